@@ -1,5 +1,6 @@
 """A formula as the ways in which it can hold, and the limits that keep a rule small enough to ground."""
 
+from collections.abc import Iterable
 from itertools import chain, product
 from math import prod
 
@@ -28,3 +29,7 @@ def cases(formula: Formula, holds: bool = True) -> list[Case]:
             return [tuple(dict.fromkeys(chain(*choice))) for choice in product(*choices)]
         case _:
             return [((formula, holds),)]
+
+
+def formula_of(case: Iterable[Literal]) -> Formula:
+    return And(tuple(leaf if holds else Not(leaf) for leaf, holds in case))

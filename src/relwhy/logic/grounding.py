@@ -57,9 +57,9 @@ def ground(rule: Rule, model: Model, start: Groundings | None = None) -> Groundi
     """
     everything = terms(rule.formula)
     constants = [term for term in everything if isinstance(term, Constant)]
-    if any(constant.name not in model.entities.numbers for constant in constants):
-        return Groundings(dict.fromkeys(everything, NO_PAIRS))
     start = Groundings({}) if start is None else start
+    if any(constant.name not in model.entities.numbers for constant in constants):
+        return Groundings(dict.fromkeys([*everything, *start.entities], NO_PAIRS))
     fixed = {term: np.full(len(start), model.entities.numbers[term.name]) for term in constants}
     start = Groundings({**start.entities, **fixed})
     try:
@@ -70,7 +70,7 @@ def ground(rule: Rule, model: Model, start: Groundings | None = None) -> Groundi
     except TooManyGroundings as error:
         place = f"The rule on line {rule.line}" if rule.line else "The rule"
         raise TooManyGroundings(f"{place}, {rule}, {error}") from None
-    return _merge(found, everything)
+    return _merge(found)
 
 
 def plans(rule: Rule) -> list[tuple[Case, Case]]:
@@ -132,9 +132,10 @@ def _limit(count: int) -> None:
         )
 
 
-def _merge(found: list[Groundings], everything: list[Term]) -> Groundings:
-    if len(found) == 1:
+def _merge(found: list[Groundings]) -> Groundings:
+    names = list(found[0].entities)
+    if len(found) == 1 or not names:
         return found[0]
-    numbers = np.concatenate([np.stack([part.entities[term] for term in everything]) for part in found], axis=1)
+    numbers = np.concatenate([np.stack([part.entities[name] for name in names]) for part in found], axis=1)
     numbers = numbers[:, np.lexsort(numbers)]
-    return Groundings(dict(zip(everything, numbers[:, np.diff(numbers, prepend=-1).any(axis=0)], strict=True)))
+    return Groundings(dict(zip(names, numbers[:, np.diff(numbers, prepend=-1).any(axis=0)], strict=True)))

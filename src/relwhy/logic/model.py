@@ -36,5 +36,8 @@ class Observer(Model, Protocol):
     def observed(self, column: Column) -> Pairs:
         """The sorted pairs for which the column was shown. Any phrase will do, a rule's as well as a pattern."""
 
-    def row(self, pair: int) -> Sequence[Column]:
-        """The columns shown for the pair in this order, and then the few others that it believes most."""
+    def nearby(self, pair: int) -> Sequence[Column]:
+        """The columns shown for the ordered pair, and the few others that are believed most for it."""
+
+    def given(self, premise: Column, conclusion: Column, pair: int | None = None) -> float:
+        """The belief in the conclusion had only the premise been shown, for this pair or for an imagined one."""

@@ -1,13 +1,16 @@
 """Reading a rules file, with errors that give the line, the column and what was probably meant."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 from lark import Token, Tree, UnexpectedInput
 from lark.exceptions import VisitError
 
 from relwhy.errors import InputError
+from relwhy.formats import read_text
 from relwhy.logic.clauses import cases
 from relwhy.logic.formulae import LETTER, variables
 from relwhy.logic.grammar import Builder, Mistake, parser, text_of
@@ -30,34 +33,21 @@ class RuleError(InputError):
         super().__init__(f"{source}, line {line}, column {self.column}: {self.problem}\n  {shown}\n  {caret}")
 
 
-def read_rules(path: Path, known: Iterable[str] = ()) -> RuleSet:
-    return parse_rules(path.read_text(encoding="utf-8-sig"), str(path), known)
+def read_rules(path: str | Path, known: Iterable[str] = ()) -> RuleSet:
+    return parse_rules(read_text(path), str(path), known)
 
 
 def parse_rules(text: str, source: str = "rules.txt", known: Iterable[str] = ()) -> RuleSet:
     """`known` are the relations that the data has. A new name that is one slip away from them is an error."""
-    lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    rules: list[Rule] = []
-    declarations: dict[str, Declaration] = {}
-    uses: dict[str, tuple[int, Token]] = {}
-    for number, line in enumerate(lines, 1):
-        try:
-            tree = _tree(line)
-            statement = _statement(tree)
-            if isinstance(statement, Declaration) and declarations.setdefault(statement.name, statement) != statement:
-                raise Mistake(f"{statement.name} is already declared in another way. Keep one of the two.", 0)
-        except Mistake as mistake:
-            raise RuleError(source, number, line, mistake) from None
-        if isinstance(statement, Rule):
-            rules.append(replace(statement, line=number))
-        for name in (atom.children[0] for atom in tree.find_data("atom")):
-            assert isinstance(name, Token)
-            uses.setdefault(text_of(name), (number, name))
-    names = {*known, *declarations}
-    for used, (number, token) in uses.items():
-        if problem := misspelt(used, names):
-            raise RuleError(source, number, lines[number - 1], Mistake(problem, token.start_pos))
-    return RuleSet(tuple(rules), tuple(declarations.values()))
+    rules, errors = _parse(text, source, known)
+    if errors:
+        raise errors[0]
+    return rules
+
+
+def check_rules(text: str, known: Iterable[str] = ()) -> list[RuleError]:
+    """Every error, in the order of the lines."""
+    return _parse(text, "rules.txt", known)[1]
 
 
 def parse_rule(text: str) -> Rule:
@@ -66,6 +56,32 @@ def parse_rule(text: str) -> Rule:
     if len(rules) != 1:
         raise InputError(f"Expected one rule, but found {len(rules)} in {text!r}.")
     return replace(rules[0], line=None)
+
+
+def _parse(text: str, source: str, known: Iterable[str]) -> tuple[RuleSet, list[RuleError]]:
+    rules: list[Rule] = []
+    declarations: dict[str, Declaration] = {}
+    errors: list[RuleError] = []
+    uses: list[tuple[int, str, Token]] = []
+    for number, line in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
+        try:
+            tree = _tree(line)
+            statement = _statement(tree)
+            if isinstance(statement, Declaration) and declarations.setdefault(statement.name, statement) != statement:
+                raise Mistake(f"{statement.name} is already declared in another way. Keep one of the two.", 0)
+        except Mistake as mistake:
+            errors.append(RuleError(source, number, line, mistake))
+            continue
+        if isinstance(statement, Rule):
+            rules.append(replace(statement, line=number))
+        uses += [(number, line, cast(Token, atom.children[0])) for atom in tree.find_data("atom")]
+    names = {*known, *declarations}
+    problems = {name: misspelt(name, names) for name in {text_of(token) for _, _, token in uses}}
+    for number, line, token in uses:
+        if problem := problems[text_of(token)]:
+            errors.append(RuleError(source, number, line, Mistake(problem, token.start_pos)))
+    errors.sort(key=lambda error: (error.line, error.column))
+    return RuleSet(tuple(rules), tuple(declarations.values())), errors
 
 
 def _tree(line: str) -> Tree[Token]:
