@@ -34,7 +34,7 @@ class Precision:
 def precision(checks: Iterable[Check], thresholds: Iterable[float] = THRESHOLDS) -> list[Precision]:
     """The whole table first, then each relation. Facts on which the annotators are unsure count neither way."""
     groups: dict[str | None, list[Check]] = {None: []}
-    for check in sorted((check for check in checks if check.belief != 0.5), key=lambda check: check.relation):
+    for check in sorted((check for check in checks if abs(check.belief - 0.5) > 0.1), key=lambda check: check.relation):
         groups.setdefault(check.relation, []).append(check)
         if check.from_all:
             groups[None].append(check)

@@ -9,10 +9,10 @@ import numpy as np
 from relwhy.errors import InputError
 from relwhy.logic.belief import Values, belief
 from relwhy.logic.clauses import Case, cases
-from relwhy.logic.formulae import Atom, Column, Constant, Distinct, Formula, Not, Term, terms, variables
+from relwhy.logic.formulae import Atom, Column, Constant, Distinct, Formula, Implies, Not, Term, terms, variables
 from relwhy.logic.model import Model
 from relwhy.logic.pairs import NO_PAIRS, Floats, Ints, Pairs, flip, locate, pack, unpack
-from relwhy.logic.rules import Rule
+from relwhy.logic.rules import TRUE, Rule
 
 MAX_GROUNDINGS = 10_000_000
 
@@ -35,6 +35,9 @@ class Groundings:
 
     def pairs(self, leaf: Atom | Distinct) -> Pairs:
         return pack(self.entities[leaf.subject], self.entities[leaf.object])
+
+    def one(self, position: int) -> dict[Term, int]:
+        return {term: int(numbers[position]) for term, numbers in self.entities.items()}
 
     def belief(
         self, formula: Formula, holds: Callable[[Column, Pairs], Values], convert: Callable[[Floats], Any] = np.asarray
@@ -71,6 +74,12 @@ def ground(rule: Rule, model: Model, start: Groundings | None = None) -> Groundi
         place = f"The rule on line {rule.line}" if rule.line else "The rule"
         raise TooManyGroundings(f"{place}, {rule}, {error}") from None
     return _merge(found)
+
+
+def matches(formula: Formula, model: Model, start: Groundings | None = None) -> tuple[Groundings, Floats]:
+    """Where a formula may hold, and the belief in it there."""
+    groundings = ground(Rule(Implies(formula, TRUE)), model, start)
+    return groundings, groundings.belief(formula, model.holds)
 
 
 def plans(rule: Rule) -> list[tuple[Case, Case]]:

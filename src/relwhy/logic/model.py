@@ -31,7 +31,7 @@ class Observer(Model, Protocol):
 
     @property
     def columns(self) -> Sequence[Column]:
-        """Every relation, and every pattern that occurs."""
+        """Every relation, and every pattern that occurs, the commonest first."""
 
     def observed(self, column: Column) -> Pairs:
         """The sorted pairs for which the column was shown. Any phrase will do, a rule's as well as a pattern."""

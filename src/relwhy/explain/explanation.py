@@ -1,0 +1,109 @@
+"""`why`: the chains behind one fact, what stands against it, and a plain word where no chain shows the reason."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, islice, takewhile
+
+from rapidfuzz import process, utils
+
+from relwhy.errors import InputError
+from relwhy.explain.chains import Chain, Explanation, Step
+from relwhy.explain.inquiry import Cell, FindEvidence, Inquiry
+from relwhy.explain.obstacles import forbidding, missing
+from relwhy.explain.reasons import Reason, own_terms
+from relwhy.explain.search import CERTAIN, Proof, proofs, stated
+from relwhy.logic import BELIEVED, POSSIBLE, Atom, Column, Constant, Distinct, Observer, RuleSet, Variable
+from relwhy.logic.clauses import formula_of
+from relwhy.logic.formulae import Term
+
+WORTH_SHOWING = 0.4  # A chain of the model's is shown if it has this share of the belief in the fact,
+CONVINCING = 0.6  # and with this share it accounts for that belief.
+LETTERS = "XYZWVUTSRQPONMLKJHGFEDCB"
+
+
+def why(
+    model: Observer,
+    rules: RuleSet,
+    relation: str,
+    subject: str,
+    object_: str,
+    evidence: FindEvidence = lambda *_: (),
+    limit: int = 3,
+) -> Explanation:
+    """`evidence(column, subject, object)` gives the asserted sentences in which a column was shown for a pair."""
+    _check_names(model, rules, relation, subject, object_)
+    inquiry = Inquiry(model, rules, evidence)
+    goal = Cell(Column(relation), model.entities.pair(subject, object_))
+    belief = inquiry.belief(goal)
+    chains = list(islice(_distinct(inquiry, goal, belief), limit))
+    explained = any(found.belief >= CONVINCING * belief for found in chains)
+    if inquiry.shown(goal) and ((proof := stated(inquiry, goal)).belief >= CERTAIN or not explained):
+        chains = sorted([_chain(inquiry, goal, proof), *chains], key=lambda found: -found.belief)[:limit]
+        explained = proof.belief >= CONVINCING * belief
+    obstacles = (*forbidding(inquiry, goal), *(missing(inquiry, goal) if belief < BELIEVED else ()))
+    note = None if explained or belief < BELIEVED else _note(inquiry, goal, chains)
+    return Explanation(relation, subject, object_, round(belief, 4), tuple(chains), obstacles, note)
+
+
+def _check_names(model: Observer, rules: RuleSet, relation: str, *entities: str) -> None:
+    if Column(relation) not in chain(rules.columns, model.columns):
+        raise _unknown("relation", relation, [column.name for column in model.columns if not column.phrase])
+    for entity in entities:
+        if entity not in model.entities.numbers:
+            raise _unknown("entity", entity, model.entities.names)
+
+
+def _unknown(kind: str, name: str, names: Sequence[str]) -> InputError:
+    nearest = process.extractOne(name, names, processor=utils.default_process, score_cutoff=70)
+    return InputError(f"There is no {kind} {name!r}." + (f" Did you mean {nearest[0]!r}?" if nearest else ""))
+
+
+def _distinct(inquiry: Inquiry, goal: Cell, belief: float) -> Iterator[Chain]:
+    """A chain of the model's own is left out if it is weak, or if a better chain has the same sentences."""
+    covered: set[object] = set()
+    for proof in takewhile(lambda proof: proof.belief >= POSSIBLE, proofs(inquiry, goal)):
+        found = _chain(inquiry, goal, proof)
+        grounds: set[object] = {(each.document, each.start, each.text) for each in found.evidence}
+        grounds = grounds or set(proof.starts)
+        rules = {reason.line for reason in proof.reasons if reason.line}
+        if (rules or proof.belief >= WORTH_SHOWING * belief) and not {*grounds, *rules, "any"} <= covered:
+            covered |= {*grounds, *rules, "any"}
+            yield found
+
+
+def _chain(inquiry: Inquiry, goal: Cell, proof: Proof) -> Chain:
+    numbers = list(own_terms(goal).values())
+    for reason in proof.reasons:
+        numbers += [number for number in dict.fromkeys(reason.entities.values()) if number not in numbers]
+    steps = tuple(_step(reason, numbers, inquiry.model.entities.names) for reason in proof.reasons)
+    return Chain(round(proof.belief, 4), inquiry.evidence(proof.starts), steps)
+
+
+def _step(reason: Reason, numbers: list[int], names: list[str]) -> Step:
+    """One entity keeps one letter all along the chain, whatever each rule calls it."""
+    renamed: dict[Term, Term] = {}
+    entities = {}
+    for term, number in reason.entities.items():
+        position = numbers.index(number)
+        if isinstance(term, Variable) and position < len(LETTERS):
+            renamed[term], entities[LETTERS[position]] = Variable(LETTERS[position]), names[number]
+        else:
+            renamed[term] = Constant(names[number])
+
+    def rename(leaf: Atom | Distinct) -> Atom | Distinct:
+        return replace(leaf, subject=renamed[leaf.subject], object=renamed[leaf.object])
+
+    premise = str(formula_of((rename(leaf), holds) for leaf, holds in reason.premise))
+    premise = premise or ("reader" if reason.source == "reader" else "given")
+    belief = round(reason.belief, 4)
+    return Step(premise, str(rename(reason.conclusion)), belief, reason.source, reason.line, reason.support, entities)
+
+
+def _note(inquiry: Inquiry, goal: Cell, chains: list[Chain]) -> str:
+    opening = "No one chain accounts for this belief." if chains else "No chain shows why this is believed."
+    alone = [inquiry.given(pattern, goal.column, goal.pair) for pattern in inquiry.patterns(goal.pair)]
+    if len(alone) > 1 and max(alone) < CONVINCING * inquiry.belief(goal):
+        return f"{opening} It rests on several weak signs together, or on something that is no pattern."
+    if alone:
+        return f"{opening} The model relied on more than the linking words: the entities' types or the other words."
+    return f"{opening} The model relied on something that is no pattern, such as types or other facts."

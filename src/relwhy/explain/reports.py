@@ -1,0 +1,102 @@
+"""How each rule fares on the data."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from rapidfuzz import fuzz, process, utils
+
+from relwhy.explain.literal import Literally, examples_of
+from relwhy.logic import BELIEVED, Column, Formula, Groundings, Model, Observer, Or, Pairs, Rule, RuleSet, Variable
+from relwhy.logic.clauses import cases, formula_of
+from relwhy.logic.effects import effects
+from relwhy.logic.formulae import atoms, variables
+from relwhy.logic.grounding import bound_by, ground, matches
+from relwhy.logic.pairs import locate, union
+
+_CASE = Variable("")  # Carries each covered case's position through the joins.
+
+
+@dataclass(frozen=True, slots=True)
+class Unmatched:
+    """A phrase or relation of a premise that holds nowhere, and the nearest ones that do, in rule syntax."""
+
+    name: str
+    nearest: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RuleReport:
+    """`coverage` counts the cases whose premise holds, and `belief` is the mean belief in the rule over them.
+
+    In a conflict, the conclusion is not believed, or another rule says the opposite.
+    """
+
+    rule: str
+    line: int | None
+    coverage: int
+    conflicts: int
+    belief: float | None
+    examples: tuple[dict[str, str], ...] = ()
+    conflict_examples: tuple[dict[str, str], ...] = ()
+    unmatched: tuple[Unmatched, ...] = ()
+
+
+def report_rules(model: Observer, rules: RuleSet) -> list[RuleReport]:
+    literally = Literally(model)
+    said = _said(literally, rules)
+    return [_report(literally, rule, said) for rule in rules.rules]
+
+
+def _said(model: Model, rules: RuleSet) -> dict[tuple[Column, bool], Pairs]:
+    """The pairs that some rule speaks for, and against, in each column."""
+    said = defaultdict(list)
+    for effect in (effect for rule in rules.rules for effect in effects(rule) if not effect.rivals):
+        groundings = ground(effect.rule, model)
+        beliefs = groundings.belief(effect.condition, model.holds)
+        said[effect.atom.column, effect.holds].append(groundings.pairs(effect.atom)[beliefs >= BELIEVED])
+    return {key: union(pairs) for key, pairs in said.items()}
+
+
+def _report(model: Literally, rule: Rule, said: dict[tuple[Column, bool], Pairs]) -> RuleReport:
+    covered, beliefs = matches(_trigger(rule), model)
+    covered = covered[beliefs >= BELIEVED]
+    coverage = int((beliefs >= BELIEVED).sum())
+    unmatched = tuple(
+        Unmatched(str(column), _nearest(model.model, column))
+        for column in dict.fromkeys(atom.column for atom in atoms(rule.premise))
+        if not len(model.pairs(column))
+    )
+    if not coverage:
+        return RuleReport(str(rule), rule.line, 0, 0, None, unmatched=unmatched)
+    groundings = ground(rule, model, Groundings({**covered.entities, _CASE: np.arange(coverage)}))
+    groundings = groundings[groundings.belief(rule.premise, model.holds) >= BELIEVED]
+    held = groundings.belief(rule.conclusion, model.model.holds)
+    conflict = held < BELIEVED
+    for effect in effects(rule):
+        if (opposed := said.get((effect.atom.column, not effect.holds))) is not None and not effect.rivals:
+            conflict |= locate(opposed, groundings.pairs(effect.atom)) >= 0
+    per_case = np.ones(coverage)
+    np.multiply.at(per_case, groundings.entities[_CASE], held)
+    conflicts = len(union([groundings.entities[_CASE][conflict]]))
+    examples = (examples_of(found, model.entities) for found in (covered, groundings[conflict]))
+    return RuleReport(
+        str(rule), rule.line, coverage, conflicts, round(float(per_case.mean()), 4), *examples, unmatched=unmatched
+    )
+
+
+def _trigger(rule: Rule) -> Formula:
+    """The premise without what only the conclusion binds: `spouse(X, Y) & Y != Z` covers each marriage."""
+    options = cases(rule.premise)
+    bound = set.intersection(*(bound_by(case, True, False) for case in options))
+    if bound >= set(variables(rule.premise)):
+        return rule.premise
+    return Or(tuple(formula_of(part for part in case if bound >= set(variables(part[0]))) for case in options))
+
+
+def _nearest(model: Observer, column: Column) -> tuple[str, ...]:
+    others: Sequence[Column] = [other for other in model.columns if other.phrase == column.phrase and other != column]
+    names = [other.name for other in others]
+    found = process.extract(column.name, names, scorer=fuzz.ratio, processor=utils.default_process, limit=3)
+    return tuple(str(others[position]) for _, _, position in found)
