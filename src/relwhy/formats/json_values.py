@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from relwhy.errors import InputError
-from relwhy.formats.source import MAX_RECORD, TOO_LONG, Source
+from relwhy.formats.source import MAX_RECORD, NOT_UTF8, TOO_LONG, UNDECODED, Source
 
 Shape = TypeVar("Shape")
 Records = Iterator[tuple[int, dict[str, Any]]]
@@ -43,9 +43,18 @@ def shaped(record: object, shape: type[Shape]) -> Shape:
 def _json_lines(source: Source) -> Iterator[tuple[int, Any]]:
     for line, text in source.filled_lines():
         try:
-            yield line, json.loads(text)
+            value = json.loads(text)
         except (ValueError, RecursionError) as error:
             source.bad(line, _not_json(error) + " Write one whole object on each line.")
+        else:
+            yield line, _mended(value, text)
+
+
+def _mended(value: Any, written: str) -> Any:
+    """Half of an emoji, as left by a program that cut a text short, becomes one replacement character."""
+    if "\\ud" not in written and "\\uD" not in written:
+        return value
+    return json.loads(UNDECODED.sub("\ufffd", json.dumps(value, ensure_ascii=False)))
 
 
 def _not_json(error: Exception) -> str:
@@ -100,8 +109,11 @@ class Scanner:
                     self._advance(at)
                     raise self._error(_not_json(error) + " Correct it there.") from None
             else:
+                written = self._buffer[self._at : end]
+                if not written.isascii() and UNDECODED.search(written):
+                    raise self._error(NOT_UTF8)
                 self._advance(end)
-                return line, value
+                return line, _mended(value, written)
 
     def _take(self, sign: str) -> None:
         if (found := self._next_sign()) != sign:

@@ -22,6 +22,7 @@ class _Span(msgspec.Struct):
     text: str | None = None
     name: str | None = None
     type: str | None = None
+    label: str | None = None
     id: Name = None
 
 
@@ -78,14 +79,18 @@ def _entity(text: str, span: _Span | str | None, role: str) -> Entity:
         start, end = located(text, name, role)
     else:
         raise InputError(f'The {role} has no offsets. Write it as {{"start": 7, "end": 16}}.')
-    return Entity(start, end, checked(text, start, end, name, role), span.type or None, name_of(span.id))
+    return Entity(start, end, checked(text, start, end, name, role), span.type or span.label, name_of(span.id))
+
+
+def span_record(span: Span) -> dict[str, Any]:
+    return filled(**msgspec.to_builtins(span))
 
 
 def to_record(mention: Mention) -> dict[str, Any]:
-    """The record without the fields that say nothing."""
-    record = msgspec.to_builtins(mention)
-    for span in (record["head"], record["tail"], *record["entities"]):
-        for key in [key for key, value in span.items() if value is None]:
-            del span[key]
-    record = {"id": mention.id} | record | {"entities": record["entities"] or None}
-    return {key: value for key, value in record.items() if value is not None}
+    head, tail, *entities = map(span_record, (mention.head, mention.tail, *mention.entities))
+    pair = filled(id=mention.id, text=mention.text, head=head, tail=tail)
+    return pair | filled(label=mention.label, rationale=mention.rationale, entities=entities or None)
+
+
+def filled(**fields: object) -> dict[str, Any]:
+    return {key: value for key, value in fields.items() if value is not None}

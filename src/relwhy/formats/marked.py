@@ -9,11 +9,14 @@ from relwhy.records import Entity, Mention
 
 _TAG = re.compile(r"<(/?e[12])>", re.IGNORECASE)
 _BRACKET = re.compile(r"([][])")
+_NOT_AN_ENTITY = re.compile(r"\[([\W\d]*|sic|edit|citation needed)\]|\]\(")
 _HOW = 'Mark two entities, as in "[headaches] from [mold]" or "<e1>headaches</e1> from <e2>mold</e2>".'
 
 
-def is_marked(text: str) -> bool:
-    return bool(_TAG.search(text)) or text.count("[") == text.count("]") == 2
+def is_marked(text: str, *, brackets: bool = True) -> bool:
+    """Whether a text that might be prose is a marked sentence. Footnote numbers and editors' notes do not mark it."""
+    paired = brackets and len(text) < 1000 and text.count("[") == text.count("]") == 2
+    return bool(_TAG.search(text)) or (paired and not _NOT_AN_ENTITY.search(text))
 
 
 def parse_marked(sentence: str) -> Mention:

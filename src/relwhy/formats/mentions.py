@@ -9,7 +9,9 @@ from relwhy.formats.fewrel import from_fewrel, is_fewrel, read_fewrel
 from relwhy.formats.json_values import is_json, json_records
 from relwhy.formats.jsonl import from_record
 from relwhy.formats.marked import parse_marked
+from relwhy.formats.mention_rows import MENTION, mention_from_row
 from relwhy.formats.opennre import from_opennre
+from relwhy.formats.rows import table_in
 from relwhy.formats.semeval import is_semeval, read_semeval
 from relwhy.formats.source import Skipped, Source, opened
 from relwhy.formats.tacred import from_tacred
@@ -32,14 +34,16 @@ def mention_from(record: Mapping[str, Any]) -> Mention:
 
 def read_mentions(path: str | Path, skipped: Skipped | None = None) -> Iterator[Mention]:
     with opened(path, skipped) as source:
-        yield from mentions_in(source)
+        yield from _mentions_in(source)
 
 
-def mentions_in(source: Source) -> Iterator[Mention]:
+def _mentions_in(source: Source) -> Iterator[Mention]:
     if is_fewrel(source):
         return read_fewrel(source)
     if is_json(source):
         return source.parse(json_records(source), mention_from)
     if is_semeval(source):
         return read_semeval(source)
+    if table := table_in(source, MENTION):
+        return source.parse(table.records(MENTION), mention_from_row)
     return source.parse(source.filled_lines(), parse_marked)

@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from relwhy.errors import InputError
+from relwhy.records import Span
 
+_TOKEN = re.compile(r"\S+")
 _RULE = "Count characters from 0, and leave the end exclusive."
 
 
@@ -87,3 +90,14 @@ def token_offsets(tokens: Sequence[str], start: int, end: int, name: str | None,
     else:
         cause = ""
     raise InputError(f"The {role}'s token offsets {start}:{end} {problem}. {cause}Count tokens from 0.")
+
+
+def tokenised(text: str, spans: Iterable[Span]) -> list[Span]:
+    """The text parted at white space and at the edges of the spans."""
+    edges = sorted({0, len(text), *(edge for span in spans for edge in (span.start, span.end))})
+    found = (match for start, end in pairwise(edges) for match in _TOKEN.finditer(text, start, end))
+    return [Span(*match.span(), match[0]) for match in found]
+
+
+def covered(tokens: Sequence[Span], span: Span) -> list[int]:
+    return [number for number, token in enumerate(tokens) if span.start <= token.start < span.end]

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from relwhy.formats.json_values import shaped
-from relwhy.formats.jsonl import Label, Name, label_of, name_of
+from relwhy.formats.jsonl import Label, Name, filled, label_of, name_of
 from relwhy.formats.offsets import checked, token_offsets
 from relwhy.labels import NO_RELATION
 from relwhy.records import Entity, Mention
@@ -46,13 +46,9 @@ def to_opennre(mention: Mention) -> list[dict[str, Any]]:
     """One record for each label."""
 
     def argument(entity: Entity) -> dict[str, Any]:
-        return _filled(name=entity.text, pos=[entity.start, entity.end], type=entity.type, id=entity.id)
+        return filled(name=entity.text, pos=[entity.start, entity.end], type=entity.type, id=entity.id)
 
-    record = _filled(id=mention.id, text=mention.text, h=argument(mention.head), t=argument(mention.tail))
+    record = filled(id=mention.id, text=mention.text, h=argument(mention.head), t=argument(mention.tail))
     if mention.label is None:
         return [record]
     return [record | {"relation": label} for label in mention.labels or [NO_RELATION]]
-
-
-def _filled(**fields: object) -> dict[str, Any]:
-    return {key: value for key, value in fields.items() if value is not None}

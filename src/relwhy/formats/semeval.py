@@ -9,11 +9,11 @@ from relwhy.formats.source import Source
 from relwhy.records import Mention, Prediction
 
 _SENTENCE = re.compile(r'\s*(?:(\d+)\s+(?=")|([^\s<]+)\t)(?:"(.*)"|(.*?))\s*')
+_START = re.compile(r'(\d+ +"|[^\s<]+\t)[^\t\r\n]*<[eE][12]>[^\t\r\n]*\s*?([\r\n]|$)')
 
 
 def is_semeval(source: Source) -> bool:
-    first = source.head.partition("\n")[0]
-    return bool(_SENTENCE.fullmatch(first)) and "<e" in first.lower()
+    return bool(_START.match(source.head))
 
 
 def read_semeval(source: Source) -> Iterator[Mention]:

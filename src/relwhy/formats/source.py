@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -18,8 +19,15 @@ Raw = TypeVar("Raw")
 Record = TypeVar("Record")
 
 MAX_RECORD = 20_000_000  # Characters in a line, a record or a document; "War and Peace" has 3,200,000.
+MAX_FILE = 500_000_000  # Bytes in a file that must be held whole: PDF, DOCX, HTML or xlsx.
 TOO_LONG = f"longer than the limit of {MAX_RECORD:,} characters. Split it into smaller parts."
+NOT_UTF8 = "This is neither UTF-8 nor UTF-16, so its letters are in doubt. Save it as UTF-8 (in Excel: CSV UTF-8)."
+UNDECODED = re.compile("[\ud800-\udfff]")
 _HEAD = 1 << 16
+
+
+class UnreadableError(InputError):
+    """A whole file is of no use. In a folder, it is listed and passed over."""
 
 
 @dataclass
@@ -38,11 +46,8 @@ class Skipped:
         if len(self.examples) < 5:
             self.examples.append(message)
 
-    def file(self, name: object, reason: str) -> None:
-        self.files.append(f"{name}: {reason}")
-
     def report(self) -> list[str]:
-        lines = [f"Skipped {file}" for file in self.files]
+        lines = [f"Skipped: {file}" for file in self.files]
         if self.records:
             lines.append(f"Skipped {self.records:,} bad record{'s, such as' if self.records > 1 else ''}:")
         return lines + [f"  {example}" for example in self.examples]
@@ -60,6 +65,10 @@ class Source:
     def name(self) -> str:
         return "standard input" if str(self.path) == "-" else str(self.path)
 
+    @property
+    def suffix(self) -> str:
+        return suffix_of(self.path)
+
     @cached_property
     def encoding(self) -> str:
         return json.detect_encoding(self.binary.peek(_HEAD))
@@ -70,12 +79,17 @@ class Source:
 
     @cached_property
     def text(self) -> io.TextIOWrapper:
-        return io.TextIOWrapper(self.binary, self.encoding, newline="")
+        if "\0" in self.head:
+            raise UnreadableError(f"{self.name} is not a text file. Save it as text, CSV, xlsx, DOCX, HTML or PDF.")
+        return io.TextIOWrapper(self.binary, self.encoding, "surrogateescape", newline="")
 
     def lines(self) -> Iterator[str]:
         for number, line in enumerate(iter(lambda: self.text.readline(MAX_RECORD + 1), ""), 1):
             if len(line) > MAX_RECORD:
                 raise InputError(f"{self.name}, line {number}: This line is {TOO_LONG}")
+            if not line.isascii() and UNDECODED.search(line):
+                self.bad(number, NOT_UTF8)
+                line = "\n"
             yield line
 
     def filled_lines(self) -> Iterator[tuple[int, str]]:
@@ -84,8 +98,39 @@ class Source:
     def read(self) -> str:
         text = self.text.read(MAX_RECORD + 1)
         if len(text) > MAX_RECORD:
-            raise InputError(f"{self.name} is {TOO_LONG}")
+            raise UnreadableError(f"{self.name} is {TOO_LONG}")
+        if undecoded := UNDECODED.search(text):
+            line = text.count("\n", 0, undecoded.start()) + 1
+            raise UnreadableError(f"{self.name}, line {line}: {NOT_UTF8}")
         return text
+
+    def read_bytes(self) -> bytes:
+        data = self.binary.read(MAX_FILE + 1)
+        if len(data) > MAX_FILE:
+            raise UnreadableError(f"{self.name} is larger than the limit of {MAX_FILE:,} bytes. Split it.")
+        return data
+
+    def read_zip(self) -> io.BytesIO:
+        """An office file, refused if its text would unpack to more than the limit."""
+        import zipfile
+
+        file = io.BytesIO(self.read_bytes())
+        with self.decoding("office"), zipfile.ZipFile(file) as archive:
+            size = sum(part.file_size for part in archive.infolist() if part.filename.endswith(".xml"))
+        if size > MAX_FILE:
+            raise UnreadableError(f"{self.name} unpacks to more than the limit of {MAX_FILE:,} bytes. Split it.")
+        return file
+
+    @contextmanager
+    def decoding(self, kind: str) -> Iterator[None]:
+        """For calls into a parser of binary files, which may fail on a damaged one with any kind of error."""
+        try:
+            yield
+        except InputError:
+            raise
+        except Exception as error:
+            problem = f"{self.name} is not a readable {kind} file ({error})."
+            raise UnreadableError(f"{problem} Save it again, without a password.") from error
 
     def bad(self, line: int, problem: object) -> None:
         self.skipped.record(f"{self.name}, line {line}: {problem}")
@@ -114,9 +159,8 @@ def opened(path: str | Path, skipped: Skipped | None = None) -> Iterator[Source]
             if source.binary.peek(2).startswith(b"\x1f\x8b"):
                 source.binary = io.BufferedReader(gzip.GzipFile(fileobj=source.binary), _HEAD)
             yield source
-        except UnicodeDecodeError as error:
-            near = error.object[max(error.start - 30, 0) : error.end + 10].decode(error.encoding, "replace")
-            raise InputError(f"{source.name} is not {error.encoding} text near {near!r}. Save it as UTF-8.") from None
+        except UnicodeDecodeError:
+            raise UnreadableError(f"{source.name}: {NOT_UTF8}") from None
         except (EOFError, gzip.BadGzipFile, zlib.error) as error:
             raise InputError(f"{source.name} is a damaged gzip file ({error}). Copy or pack it again.") from None
 

@@ -8,7 +8,8 @@ import msgspec
 from relwhy.errors import InputError
 from relwhy.formats.json_values import shaped
 from relwhy.formats.jsonl import Label, Name, label_of, name_of
-from relwhy.formats.offsets import token_offsets
+from relwhy.formats.offsets import covered, token_offsets, tokenised
+from relwhy.labels import NO_RELATION
 from relwhy.records import Entity, Mention
 
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
@@ -44,3 +45,15 @@ def from_tacred(record: Mapping[str, Any]) -> Mention:
     head = entity(given.subj_start, given.subj_end, given.subj_type, "subject")
     tail = entity(given.obj_start, given.obj_end, given.obj_type, "object")
     return Mention(text, head, tail, name_of(given.id), label_of(given.relation))
+
+
+def to_tacred(mention: Mention) -> list[dict[str, Any]]:
+    """One record for each label."""
+    tokens = tokenised(mention.text, (mention.head, mention.tail))
+    record: dict[str, Any] = {"id": mention.id, "token": [token.text for token in tokens]}
+    for role, entity in (("subj", mention.head), ("obj", mention.tail)):
+        places = covered(tokens, entity)
+        record |= {f"{role}_start": places[0], f"{role}_end": places[-1], f"{role}_type": entity.type}
+    if mention.label is None:
+        return [record]
+    return [record | {"relation": label} for label in mention.labels or [NO_RELATION]]

@@ -1,0 +1,121 @@
+"""Files and folders as users name them, and everything in them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from relwhy.errors import InputError
+from relwhy.formats.brat import read_brat
+from relwhy.formats.cells import TABLES
+from relwhy.formats.kinds import MARKDOWN, PROSE, Item, items_in
+from relwhy.formats.names import NAMES_FILE
+from relwhy.formats.regroup import documents_of
+from relwhy.formats.source import Skipped, UnreadableError, opened, suffix_of
+from relwhy.records import Document, Mention
+
+Paths = str | Path | Iterable[str | Path]
+
+SUFFIXES = frozenset({".txt", ".text", ".ann", ".json", ".jsonl", ".ndjson", *MARKDOWN, *PROSE, *TABLES})
+
+
+@dataclass(frozen=True)
+class InputFile:
+    """`name` is what its documents are called. One that was `found` in a folder is passed over if unreadable."""
+
+    path: Path
+    name: str
+    found: bool = False
+
+    @property
+    def parts(self) -> tuple[Path, ...]:
+        """The file, and its brat annotations if it has any."""
+        annotations = self.path.with_suffix(".ann") if self.path.suffix.lower() == ".txt" else None
+        return (self.path, annotations) if annotations and annotations.is_file() else (self.path,)
+
+    def read(self, skipped: Skipped | None = None) -> Iterator[Item]:
+        skipped = skipped or Skipped()
+        given = blank = 0
+        try:
+            for item in self._items(skipped):
+                if isinstance(item, Document) and not item.text.strip():
+                    blank += 1
+                else:
+                    given += 1
+                    yield item
+        except UnreadableError as error:
+            if given or not (self.found or skipped.skip_bad):
+                raise
+            skipped.files.append(str(error))
+            return
+        if not given:
+            scan = " If it is a scan, run OCR on it first." if suffix_of(self.path) == ".pdf" else ""
+            skipped.files.append(f"{self.name} gave no text.{scan}")
+        elif blank:
+            skipped.files.append(f"{self.name} has no text in {blank:,} of its records.")
+
+    def _items(self, skipped: Skipped) -> Iterator[Item]:
+        if len(parts := self.parts) == 2:
+            yield read_brat(parts[0], parts[1], self.name, skipped)
+        else:
+            with opened(self.path, skipped) as source:
+                yield from items_in(source, self.name)
+
+
+def find_files(paths: Paths, skipped: Skipped | None = None) -> list[InputFile]:
+    """Each file once, a folder's in the order of their names. A brat pair goes by its text."""
+    skipped = skipped or Skipped()
+    files: dict[Path, InputFile] = {}
+    for given in map(Path, [paths] if isinstance(paths, str | Path) else paths):
+        if not given.exists() and str(given) != "-":
+            raise InputError(f"{given} does not exist. Check its name and folder.")
+        for path in _walk(given, skipped, {given.resolve()}) if given.is_dir() else [given]:
+            text = path.with_suffix(".txt") if path.suffix == ".ann" else path
+            if text == path or text.exists():
+                files.setdefault(text.resolve(), InputFile(text, text.as_posix(), found=path != given))
+            elif path == given:
+                raise InputError(f"{path} has no text. Put {text.name} beside it.")
+            else:
+                skipped.files.append(f"{path} has no {text.name} beside it.")
+    return list(files.values())
+
+
+def _walk(folder: Path, skipped: Skipped, seen: set[Path]) -> Iterator[Path]:
+    entries = sorted(folder.iterdir())
+    if not entries:
+        skipped.files.append(f"{folder} is an empty folder.")
+    for path in entries:
+        if path.name.startswith("."):
+            skipped.files.append(f"{path} is hidden.")
+        elif path.is_dir():
+            if path.resolve() not in seen:
+                seen.add(path.resolve())
+                yield from _walk(path, skipped, seen)
+        elif path.name in (NAMES_FILE, "annotation.conf"):
+            continue
+        elif path.is_file() and suffix_of(path) in SUFFIXES:
+            yield path
+        else:
+            skipped.files.append(f"{path} is not a kind of file that is read from a folder.")
+
+
+def read_inputs(paths: Paths, skipped: Skipped | None = None) -> Iterator[Item]:
+    for file in find_files(paths, skipped):
+        yield from file.read(skipped)
+
+
+def read_documents(paths: Paths, skipped: Skipped | None = None) -> Iterator[Document]:
+    """A mention's text is a document too, with the pair for its entities."""
+    skipped = skipped or Skipped()
+    for file in find_files(paths, skipped):
+        yield from documents_of(_texts(file, skipped), file.name)
+
+
+def _texts(file: InputFile, skipped: Skipped) -> Iterator[Document | Mention]:
+    others = 0
+    for item in file.read(skipped):
+        if isinstance(item, Document | Mention):
+            yield item
+        else:
+            others += 1
+    if others:
+        skipped.files.append(f"{file.name} holds {others:,} facts or pairs without a text.")
