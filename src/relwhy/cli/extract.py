@@ -1,0 +1,83 @@
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from relwhy.cli import _options
+
+if TYPE_CHECKING:
+    from relwhy.records import Document
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(allow_dash=True))
+@click.option("--model", default="wiki", help="A model's folder, hub id or bundled name.")
+@click.option(
+    "--entities",
+    metavar="SOURCE",
+    help="A term list, a spaCy pipeline or a Hugging Face token classifier.  [default: the model's own tagger]",
+)
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    help="Write a .jsonl, .csv, .tsv, .parquet, .ttl or Neo4j .zip file. A stopped job then resumes.",
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
+@_options.threads
+@_options.overwrite
+@_options.skip_bad
+@_options.as_json
+def extract(
+    files: tuple[str, ...],
+    model: str,
+    entities: str | None,
+    out: Path | None,
+    scheduler: str | None,
+    threads: int | None,
+    overwrite: bool,
+    skip_bad: bool,
+    as_json: bool,
+) -> None:
+    """Find the facts in documents, each with its sentences and the words that say so.
+
+    FILE is a document, a table with a text column, a folder, or - for standard input.
+    """
+    from functools import partial
+
+    from relwhy.cli._facts import print_facts
+    from relwhy.cli._output import console, print_json, printable
+    from relwhy.extraction.facts import facts_in
+    from relwhy.extraction.jobs import Recipe, run_all
+    from relwhy.extraction.journal import Journal
+    from relwhy.formats import Provenance, Skipped, format_of, read_documents, write_facts
+
+    format = format_of(out) if out else "jsonl"
+    recipe, skipped = Recipe(model, entities).pinned(), Skipped(skip_bad)
+    in_one_graph = format in ("turtle", "neo4j")
+    job = partial(facts_in, local_names=in_one_graph)
+    work = partial(run_all, job, recipe=recipe, scheduler=scheduler, threads=threads)
+    documents = _with_progress(read_documents(files, skipped)) if out else read_documents(files, skipped)
+    notes = []
+    if out:
+        journal = Journal(out.with_name(f".{out.name}.journal"), (recipe, in_one_graph))
+        write_facts(journal.facts(documents, work), out, format, Provenance(model), overwrite=overwrite)
+        journal.path.unlink()
+        notes.append(f"Wrote {journal.written:,} fact{'s' * (journal.written != 1)} to {out}.")
+        notes += [f"An earlier run had finished {journal.resumed:,} of the documents."] if journal.resumed else []
+    elif as_json:
+        print_json(fact for _, facts in work(documents) for fact in facts)
+    elif not print_facts(fact for _, facts in work(documents) for fact in facts):
+        notes.append("No facts found.")
+    for line in [*skipped.report(), *notes]:
+        console(stderr=True).print(printable(line))
+
+
+def _with_progress(documents: Iterable["Document"]) -> Iterator["Document"]:
+    from relwhy.cli._output import console
+
+    with console(stderr=True).status("Reading") as status:
+        for count, document in enumerate(documents):
+            if count % 20 == 0:
+                status.update(f"Read {count:,} documents")
+            yield document

@@ -1,0 +1,1 @@
+"""From documents to observations and facts, on one core or a cluster."""

@@ -1,0 +1,1 @@
+"""Sentences, entities, and the patterns that link a pair."""

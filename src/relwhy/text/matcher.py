@@ -1,0 +1,100 @@
+"""Finding the mentions that a rule's phrase speaks of."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from relwhy.records import Mention, Span, Stance
+from relwhy.text.lexicon import KINDS
+from relwhy.text.links import Link, link_of
+from relwhy.text.patterns import patterns_in, phrase_of
+from relwhy.text.phrases import Phrase, phrase_key, swap
+from relwhy.text.stance import stance_in
+from relwhy.text.stems import fold, stem
+from relwhy.text.tokens import IDEOGRAPH
+
+_PIECE = re.compile(rf"co(?=found)|[{IDEOGRAPH}]|[^\W_{IDEOGRAPH}]+")
+
+
+class Match(NamedTuple):
+    """The phrase's X is the head of the mention at `position` or, if `reversed`, its tail."""
+
+    position: int
+    reversed: bool
+    stance: Stance
+    rationale: tuple[Span, ...]
+
+
+class Matcher:
+    """Looks in each mention's sentence and among its patterns, which are worked out unless they are given."""
+
+    def __init__(self, mentions: Sequence[Mention], patterns: Sequence[Sequence[str]] = ()) -> None:
+        self._mentions, self._patterns = mentions, patterns
+        self._found: dict[str, list[Match]] = {}
+
+    def find(self, phrase: str) -> list[Match]:
+        key = phrase_key(phrase)
+        if key not in self._found:
+            self._found[key] = list(self._search(phrase))
+        return self._found[key]
+
+    def _search(self, phrase: str) -> Iterator[Match]:
+        parsed = Phrase.parse(phrase)
+        directions = {phrase_key(phrase): False, phrase_key(swap(phrase)): True}
+        listed = (self._by_pattern.get(key, ()) for key in directions)
+        for position in sorted(set(self._candidates(parsed)).union(*listed)):
+            mention = self._mentions[position]
+            if (link := link_of(mention)) is None:
+                continue
+            if (used := parsed.find(link)) is not None:
+                yield _match(position, link.backward != parsed.backward, mention, link, used)
+                continue
+            patterns = self._patterns[position] if self._patterns else [phrase_of(link, p) for p in patterns_in(link)]
+            for key in directions.keys() & map(phrase_key, patterns):
+                used = tuple(at for at, token in enumerate(link.tokens) if stem(token.word) in parsed.stems)
+                yield _match(position, directions[key], mention, link, used)
+
+    def _candidates(self, phrase: Phrase) -> Iterator[int]:
+        """The mentions whose sentences hold the phrase's words: its content words, or else its prepositions."""
+        words = [word for word in phrase.stems if word not in ("X", "Y") and _PIECE.fullmatch(word)]
+        needed = [word for word in words if word not in KINDS] or [word for word in words if KINDS[word] in "pot"]
+        holders = sorted((self._by_word.get(_filed_under(word), []) for word in needed), key=len)
+        for sentence in set(holders[0]).intersection(*holders[1:]) if holders else self._by_sentence:
+            yield from self._by_sentence[sentence]
+
+    @cached_property
+    def _by_sentence(self) -> dict[str, list[int]]:
+        positions = defaultdict(list)
+        for position, mention in enumerate(self._mentions):
+            positions[mention.text].append(position)
+        return positions
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[str]]:
+        sentences = defaultdict(list)
+        filed = cache(lambda word: _filed_under(stem(word)))
+        for sentence in self._by_sentence:
+            for word in map(filed, _PIECE.findall(fold(sentence))):
+                sentences[word].append(sentence)
+        return sentences
+
+    @cached_property
+    def _by_pattern(self) -> dict[str, list[int]]:
+        positions = defaultdict(list)
+        for position, patterns in enumerate(self._patterns):
+            for pattern in patterns:
+                positions[phrase_key(pattern)].append(position)
+        return positions
+
+
+def _filed_under(stem: str) -> str:
+    """Only its place in the sentence tells which verb "found" is."""
+    return "find" if stem == "found" else stem
+
+
+def _match(position: int, reversed_: bool, mention: Mention, link: Link, used: tuple[int, ...]) -> Match:
+    words = (link.tokens[at] for at in used if link.tokens[at].word)
+    rationale = tuple(Span(start, end, mention.text[start:end]) for start, end, _ in words)
+    return Match(position, reversed_, stance_in(link, used), rationale)

@@ -1,0 +1,98 @@
+"""Telling which names in one document stand for the same entity."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from relwhy.records import Entity
+
+Key = tuple[str, ...]
+
+_PERSON = re.compile("per|person|people", re.IGNORECASE)
+_TITLE = "Mrs?|Ms|Miss|Dr|Prof|Professor|Sir|President|Senator"
+_TRIMMINGS = re.compile(
+    rf"^(?:[Tt]he|(?:{_TITLE})\.?) |['’]s$|,? (?:Inc|Corp|Corporation|Ltd|Limited|LLC|plc|GmbH|Co)\.?$"
+)
+_CAPITALISED = re.compile(rf"(?:\b(?:{_TITLE})\.?\s+)?(?P<name>\b[A-ZÀ-Þ][\w-]+(?:\s+[A-ZÀ-Þ][\w-]*)*)")
+
+
+def is_person(entity: Entity) -> bool:
+    return bool(_PERSON.fullmatch(entity.type or ""))
+
+
+def merge_names(entities: Sequence[Entity], document: str | None = None) -> tuple[Entity, ...]:
+    """Give each entity without an id the identity of its fullest name, unless two could be meant.
+
+    Given the document's name, a person known by one name alone is its own: its Smith is not another's Smith.
+    """
+    groups: dict[Key, list[Entity]] = defaultdict(list)
+    for entity in entities:
+        groups[_key(entity)].append(entity)
+    fullest = {
+        key: max(group, key=lambda entity: (entity.id is not None, _fullness(entity))) for key, group in groups.items()
+    }
+    people = {key for key, group in groups.items() if 2 * sum(map(is_person, group)) >= len(group)}
+
+    meanings: dict[Key, dict[str, Entity]] = defaultdict(dict)
+    for key in sorted(groups, key=len, reverse=True):
+        meant = meanings.get(key) if key in people or key[0].isupper() else None
+        if meant and len(meant) == 1 and fullest[key].id is None:
+            [fullest[key]] = meant.values()
+        for short in _short_forms(key, fullest[key], key in people):
+            meanings[short][fullest[key].identity] = fullest[key]
+
+    identities = {}
+    for key, entity in fullest.items():
+        bare = key in people and entity.id is None and len(_key(entity)) == 1 and _name(entity)[0].isupper()
+        identities[key] = f"{_name(entity)} ({document})" if bare and document else entity.id or _name(entity)
+    return tuple(_identified(entity, identities[_key(entity)]) for entity in entities)
+
+
+def agree_on_types(entities: Sequence[Entity]) -> tuple[Entity, ...]:
+    """A tagger may waver from sentence to sentence. Each entity takes the type that it was given most."""
+    votes: dict[str, Counter[str | None]] = defaultdict(Counter)
+    for entity in entities:
+        votes[entity.identity][entity.type] += 1
+    return tuple(replace(entity, type=votes[entity.identity].most_common(1)[0][0]) for entity in entities)
+
+
+def missed_surnames(text: str, entities: Sequence[Entity]) -> Iterator[Entity]:
+    """Where the surname of a person who was found stands alone and unmarked."""
+    people = {
+        entity.text.split()[-1]: entity.type for entity in entities if is_person(entity) and entity.text.split()[1:]
+    }
+    marked = {offset for entity in entities for offset in range(entity.start, entity.end)}
+    for match in _CAPITALISED.finditer(text) if people else ():
+        if match["name"] in people and marked.isdisjoint(range(*match.span("name"))):
+            yield Entity(*match.span("name"), match["name"], people[match["name"]])
+
+
+def _name(entity: Entity) -> str:
+    return unicodedata.normalize("NFC", " ".join(entity.text.split()))
+
+
+def _key(entity: Entity) -> Key:
+    """Short names and formulae keep their case: CO is not Co."""
+    name = _TRIMMINGS.sub("", _name(entity)) or _name(entity)
+    name = re.sub(r"(?<=\b[A-Z])\.", "", name)
+    keeps_case = not is_person(entity) and (len(name) <= 2 or name.isupper() or any(map(str.isdigit, name)))
+    return tuple((name if keeps_case else name.casefold()).split()) or ("",)
+
+
+def _fullness(entity: Entity) -> tuple[bool, int]:
+    return not re.match(rf"[Tt]he |(?:{_TITLE})\b|.*['’]s$", entity.text), len(_name(entity))
+
+
+def _short_forms(key: Key, entity: Entity, person: bool) -> set[Key]:
+    if len(key) < 2:
+        return set()
+    if person:
+        return {key[:1], key[-1:], key[-2:], (key[0], key[-1]), (key[0][0], key[-1])} - {key}
+    initials = "".join(word[0] for word in _TRIMMINGS.sub("", _name(entity)).split() if word[0].isupper())
+    return {(initials,)} if len(initials) >= 2 else set()
+
+
+def _identified(entity: Entity, identity: str) -> Entity:
+    return entity if entity.id or identity == entity.identity else replace(entity, id=identity)

@@ -1,0 +1,93 @@
+"""Dependency paths as phrases: those of the nyt2013 tuples, and those that a spaCy pipeline finds."""
+
+import re
+from typing import TYPE_CHECKING
+
+from relwhy.errors import InputError
+from relwhy.records import Span
+from relwhy.text.lexicon import IRREGULAR_VERBS, VERBS
+from relwhy.text.phrases import spell, swap
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Token
+
+MAX_PATH = 4  # words; a longer path hardly ever recurs
+
+_PATH = re.compile(r"path#\w+\|(?P<up>(?:<-[^|]*?)??)(?P<down>(?:->[^|]*)?)\|\w+(?P<inverse>:INV)?")
+_BEFORE_HEAD = ("nsubj", "nsubjpass", "csubj", "nn", "amod", "poss", "advmod", "num")
+_VERB_SIGNS = {"dobj", "iobj", "nsubjpass", "csubj", "xcomp", "ccomp"}
+_NOUN_SIGNS = {"poss", "nn", "amod", "appos"}
+
+
+def path_phrase(path: str) -> str:
+    """ "path#appos|->appos->founder->prep->of->pobj->|pobj" reads "X, founder of Y"."""
+    parts = _PATH.fullmatch(path)
+    if parts is None or not (parts["up"] or parts["down"]):
+        raise InputError(f"{path!r} is not a dependency path like path#nsubj|<-nsubj<-buy->dobj->|dobj.")
+    # Both chains alternate labels and words, from the top word down to an entity.
+    up = [*(parts["up"].split("<-")[:0:-1] or [""]), "X"]
+    down = [*parts["down"].split("->")[1:-1], "Y"]
+    if not parts["up"]:
+        words = _read("X", "", [down])
+    elif not parts["down"]:
+        words = _read("Y", "", [up[1:]])
+    else:
+        words = _read(up[0], "", [up[1:], down])
+    return swap(spell(words)) if parts["inverse"] else spell(words)
+
+
+def _read(word: str, label: str, chains: list[list[str]]) -> list[str]:
+    """A word, with the chain of dependents on either side of it."""
+    labels = {chain[0] for chain in chains}
+    verb = _is_verb(word, label, labels, {chain[1] for chain in chains})
+    words = [_past(word, label == "partmod" or "nsubjpass" in labels) if verb else word]
+    before: list[str] = []
+    for edge, dependent, *rest in chains:
+        phrase = _read(dependent, edge, [rest] if len(rest) > 1 else [])
+        if edge in _BEFORE_HEAD:
+            copula = [","] if edge == "nsubj" and not verb else []
+            before += [*phrase, *(["'s"] if edge == "poss" else copula)]
+        else:
+            apart = edge in ("appos", "dep") or (edge == "rcmod" and dependent not in VERBS)
+            words += [*([","] if apart else ["and"] if edge == "conj" else []), *phrase]
+    return before + words
+
+
+def _is_verb(word: str, label: str, labels: set[str], dependents: set[str]) -> bool:
+    if word in ("X", "Y") or label in ("appos", "pobj", "dobj", "prep", "nn", "poss", "nsubj"):
+        return False
+    if label == "partmod" or labels & _VERB_SIGNS:
+        return True
+    return not labels & _NOUN_SIGNS and "of" not in dependents and (word in VERBS or word in ("be", "have"))
+
+
+def _past(verb: str, passive: bool) -> str:
+    if verb in IRREGULAR_VERBS:
+        return IRREGULAR_VERBS[verb][-1 if passive else 0]
+    if verb in ("be", "have") or verb.endswith(("ed", "ing")):
+        return {"be": "is", "have": "has"}.get(verb, verb)
+    if re.fullmatch("[^aeiou]+[aeiou][^aeiouwxy]|.*(?:fer|mit)", verb):
+        return f"{verb}{verb[-1]}ed"
+    return re.sub("(?<=[^aeiou])y$", "i", verb).removesuffix("e") + "ed"
+
+
+def path_words(parsed: "Doc", first: Span, second: Span) -> tuple[Span, ...]:
+    """The words on the path between two entities, less those that only list or rename. Empty if they share no clause."""
+    spans = [parsed.char_span(entity.start, entity.end, alignment_mode="expand") for entity in (first, second)]
+    if not (spans[0] and spans[1]):
+        return ()
+    one, other = ([span.root, *span.root.ancestors] for span in spans if span)
+    top = next((token for token in one if token in other), None)
+    if top is None:
+        return ()
+    branches = [chain[: chain.index(top) + 1] for chain in (one, other)]
+    if any(_has_own_subject(token) for branch in branches for token in branch[:-1]):
+        return ()
+    passed = {token.head.i for branch in branches for token in branch[:-1] if token.dep_ in ("conj", "relcl", "acl")}
+    words = {token.i: token for branch in branches for token in branch[1:] if token.i not in passed}
+    spans_ = [Span(token.idx, token.idx + len(token), token.text) for _, token in sorted(words.items())]
+    return tuple(spans_) if len(spans_) <= MAX_PATH else ()
+
+
+def _has_own_subject(token: "Token") -> bool:
+    return token.dep_ in ("conj", "advcl", "ccomp") and any(child.dep_.startswith("nsubj") for child in token.children)

@@ -1,0 +1,28 @@
+"""A word without its inflection."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+import Stemmer
+
+from relwhy.text.lexicon import BASE_FORMS
+
+_ENGLISH, _RUSSIAN = Stemmer.Stemmer("english", 0), Stemmer.Stemmer("russian", 0)
+
+
+def fold(word: str) -> str:
+    return unicodedata.normalize("NFKC", word).lower().replace("’", "'")
+
+
+@lru_cache(maxsize=100_000)
+def stem(word: str) -> str:
+    """Of a folded word. A producer stays apart from producing, which the stemmer would join."""
+    if agent := re.fullmatch(r"(.{3,}[eo]r)(?:s|ed|ing)?", word):
+        return agent[1]
+    stemmer = _RUSSIAN if re.match("[а-я]", word) else _ENGLISH
+    return str(stemmer.stemWord(BASE_FORMS.get(word, word)))
+
+
+def stems(words: frozenset[str]) -> frozenset[str]:
+    return frozenset(map(stem, words))
