@@ -40,7 +40,8 @@ def why(
     if inquiry.shown(goal) and ((proof := stated(inquiry, goal)).belief >= CERTAIN or not explained):
         chains = sorted([_chain(inquiry, goal, proof), *chains], key=lambda found: -found.belief)[:limit]
         explained = proof.belief >= CONVINCING * belief
-    obstacles = (*forbidding(inquiry, goal), *(missing(inquiry, goal) if belief < BELIEVED else ()))
+    bans = {obstacle.rule: obstacle for obstacle in forbidding(inquiry, goal)}
+    obstacles = (*bans.values(), *(missing(inquiry, goal) if belief < BELIEVED else ()))
     note = None if explained or belief < BELIEVED else _note(inquiry, goal, chains)
     return Explanation(relation, subject, object_, round(belief, 4), tuple(chains), obstacles, note)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from relwhy.logic import Atom, Column, Constant, Groundings, Observer, RuleSet
-from relwhy.logic.effects import Effect, effects
+from relwhy.logic.effects import Effect, all_effects
 from relwhy.logic.formulae import Term
 from relwhy.logic.pairs import locate, pack, unpack
 from relwhy.records import Evidence
@@ -34,9 +34,8 @@ class Inquiry:
         self.model, self.rules = model, rules
         self.find_evidence, self.nearby, self.given = cache(find_evidence), cache(model.nearby), cache(model.given)
         self.effects: dict[Column, list[Effect]] = defaultdict(list)
-        for rule in rules.rules + rules.symmetries:
-            for effect in effects(rule):
-                self.effects[effect.atom.column].append(effect)
+        for effect in all_effects(rules):
+            self.effects[effect.atom.column].append(effect)
 
     def belief(self, cell: Cell) -> float:
         return float(self.model.holds(cell.column, cell.pairs)[0])

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process, utils
 from relwhy.explain.literal import Literally, examples_of
 from relwhy.logic import BELIEVED, Column, Formula, Groundings, Model, Observer, Or, Pairs, Rule, RuleSet, Variable
 from relwhy.logic.clauses import cases, formula_of
-from relwhy.logic.effects import effects
+from relwhy.logic.effects import all_effects, effects
 from relwhy.logic.formulae import atoms, variables
 from relwhy.logic.grounding import bound_by, ground, matches
 from relwhy.logic.pairs import locate, union
@@ -52,10 +52,9 @@ def report_rules(model: Observer, rules: RuleSet) -> list[RuleReport]:
 def _said(model: Model, rules: RuleSet) -> dict[tuple[Column, bool], Pairs]:
     """The pairs that some rule speaks for, and against, in each column."""
     said = defaultdict(list)
-    for effect in (effect for rule in rules.rules for effect in effects(rule) if not effect.rivals):
-        groundings = ground(effect.rule, model)
-        beliefs = groundings.belief(effect.condition, model.holds)
-        said[effect.atom.column, effect.holds].append(groundings.pairs(effect.atom)[beliefs >= BELIEVED])
+    for effect in (effect for effect in all_effects(rules) if not effect.rivals):
+        if effect.rule not in rules.symmetries:
+            said[effect.atom.column, effect.holds].append(effect.reach(model))
     return {key: union(pairs) for key, pairs in said.items()}
 
 

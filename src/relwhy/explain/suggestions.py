@@ -12,7 +12,7 @@ import numpy as np
 from relwhy.explain.candidates import MIN_SUPPORT, compositions, from_premises
 from relwhy.explain.literal import Literally, examples_of
 from relwhy.logic import BELIEVED, And, Atom, Cells, Distinct, Groundings, Implies, Not, Observer, Pairs, Rule, RuleSet
-from relwhy.logic.effects import effects
+from relwhy.logic.effects import all_effects
 from relwhy.logic.formulae import Column, X, Y, Z, atoms
 from relwhy.logic.grounding import TooManyGroundings, ground
 from relwhy.logic.pairs import NO_PAIRS, flip, locate, union, unpack
@@ -67,11 +67,9 @@ def _novel(model: Observer, facts: Cells, rules: RuleSet, candidates: Iterable[I
     """A rule is new if it reaches facts that no rule of its kind has reached."""
     literally = Literally(model)
     reached: dict[tuple[Column, Kind], Pairs] = defaultdict(lambda: NO_PAIRS)
-    for effect in (effect for rule in rules.rules + rules.symmetries for effect in effects(rule) if effect.holds):
-        groundings = ground(effect.rule, literally)
-        held = groundings[groundings.belief(effect.condition, literally.holds) >= BELIEVED]
+    for effect in (effect for effect in all_effects(rules) if effect.holds):
         key = effect.atom.column, _kind(effect.rule)
-        reached[key] = union([reached[key], held.pairs(effect.atom)])
+        reached[key] = union([reached[key], effect.reach(literally)])
     counted = []
     for rule in map(Rule, candidates):
         with suppress(TooManyGroundings):
@@ -96,7 +94,7 @@ def _at_most_one(model: Observer, facts: Cells, rules: RuleSet) -> Iterator[Sugg
     """Only an entity that is seen with several candidates counts: one that occurs once has one of everything."""
     limited = {
         (effect.atom.column, effect.atom.object == rival.object)
-        for effect in chain.from_iterable(map(effects, rules.rules))
+        for effect in all_effects(rules)
         for rival in effect.rivals
     }
     rows = union([model.rows, flip(model.rows)])

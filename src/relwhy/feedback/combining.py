@@ -14,6 +14,7 @@ from relwhy.feedback.answers import GRADES, Answer, standing
 
 TRUST = 0.85  # The reliability of an annotator whom nobody has double-checked.
 TRUST_ANSWERS = 4  # That trust counts as much as this many answers.
+HABIT = 0.7  # No habit is firmer than this, so that plain agreement is put down to care.
 ROUNDS = 30
 
 _VALUES = np.array(list(GRADES.values()))
@@ -58,10 +59,17 @@ def estimate(answers: list[Answer]) -> tuple[dict[str, float], dict[Answer, floa
     ids, question = np.unique([answer.id for answer in answers], return_inverse=True)
     names, annotator = np.unique([answer.annotator for answer in answers], return_inverse=True)
     grade = np.array([list(GRADES).index(answer.answer) for answer in answers])
-    reliability = np.full(len(names), TRUST)
-    habits = np.full((len(names), len(GRADES)), 1 / len(GRADES))
+    # Two who always say yes always agree. Doubt them from the start, unless nobody's answers vary.
+    variety = np.array([_VALUES[grade[annotator == number]].var() + 0.01 for number in range(len(names))])
+    considered = TRUST * (variety / variety.max())[annotator]
     base_rates = np.full(len(GRADES), 1 / len(GRADES))
     for _ in range(ROUNDS):
+        reliability = np.bincount(annotator, considered) + TRUST * TRUST_ANSWERS
+        reliability /= np.bincount(annotator) + TRUST_ANSWERS
+        habits = np.full((len(names), len(GRADES)), 0.5)
+        np.add.at(habits, (annotator, grade), 1 - considered)
+        habits = HABIT * habits / habits.sum(axis=1, keepdims=True) + (1 - HABIT) / len(GRADES)
+
         with_care = reliability[annotator, None] * _CONSIDERED[:, grade].T  # [answer, true grade]
         likelihood = with_care + ((1 - reliability[annotator]) * habits[annotator, grade])[:, None]
         scores = np.tile(np.log(base_rates), (len(ids), 1))
@@ -69,13 +77,7 @@ def estimate(answers: list[Answer]) -> tuple[dict[str, float], dict[Answer, floa
         truth = np.exp(scores - scores.max(axis=1, keepdims=True))
         truth /= truth.sum(axis=1, keepdims=True)
         considered = (truth[question] * with_care / likelihood).sum(axis=1)
-
         base_rates = (truth.sum(axis=0) + 2) / (len(ids) + 2 * len(GRADES))
-        reliability = np.bincount(annotator, considered) + TRUST * TRUST_ANSWERS
-        reliability /= np.bincount(annotator) + TRUST_ANSWERS
-        habits = np.full_like(habits, 2.0)
-        np.add.at(habits, (annotator, grade), 1 - considered)
-        habits /= habits.sum(axis=1, keepdims=True)
     return (
         dict(zip(names.tolist(), reliability.tolist(), strict=True)),
         dict(zip(answers, considered.tolist(), strict=True)),

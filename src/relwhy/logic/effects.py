@@ -1,15 +1,15 @@
 """What a rule says about single cells: under this condition, that atom holds, or does not."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from relwhy.logic.clauses import cases, formula_of
 from relwhy.logic.formulae import And, Atom, Formula, atoms
-from relwhy.logic.grounding import Groundings
-from relwhy.logic.model import Model
-from relwhy.logic.pairs import Floats
-from relwhy.logic.rules import Rule
+from relwhy.logic.grounding import Groundings, ground
+from relwhy.logic.model import BELIEVED, Model
+from relwhy.logic.pairs import Floats, Pairs
+from relwhy.logic.rules import Rule, RuleSet
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,11 @@ class Effect:
             strength = np.where(theirs > own, strength, 0)
         return strength
 
+    def reach(self, model: Model) -> Pairs:
+        """The pairs of the atom for which the condition is believed."""
+        groundings = ground(self.rule, model)
+        return groundings.pairs(self.atom)[groundings.belief(self.condition, model.holds) >= BELIEVED]
+
 
 def effects(rule: Rule) -> list[Effect]:
     """A conclusion that leaves a choice, such as `a | b`, settles no cell and has no effect."""
@@ -44,3 +49,11 @@ def effects(rule: Rule) -> list[Effect]:
             rivals = () if concluded else tuple(other for other in alike + forbidden if other != atom)
             found.append(Effect(rule, condition, atom, bool(concluded), rivals))
     return found
+
+
+def all_effects(rules: RuleSet) -> list[Effect]:
+    """A symmetric relation that holds, or is forbidden, one way round is so the other way too."""
+    found = [effect for rule in rules.rules + rules.symmetries for effect in effects(rule)]
+    symmetric = rules.symmetric
+    bans = [effect for effect in found if not effect.holds and effect.atom.column.name in symmetric]
+    return found + [replace(ban, atom=Atom(ban.atom.column, ban.atom.object, ban.atom.subject)) for ban in bans]

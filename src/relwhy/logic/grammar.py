@@ -111,4 +111,6 @@ class Builder(Transformer_NonRecursive[Token, Declaration | Rule | None]):
         for chosen in (letters, shared, [letter for letter in letters if letter in "XYZ"]):
             if len(chosen) == len(set(chosen)) == 2:
                 return chosen
-        raise Mistake('a phrase holds two variables, each once, as in "X was born in Y".', token.start_pos)
+        raise Mistake(
+            'a phrase holds two variables, each one capital letter used once, as in "X was born in Y".', token.start_pos
+        )

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 from rapidfuzz.distance import OSA
 
-from relwhy.logic.formulae import Column
+from relwhy.logic.formulae import LETTER, Column
 from relwhy.logic.grammar import Mistake
 
 _HABITS = {
@@ -55,14 +55,11 @@ def _advice(before: str, rest: str) -> str:
         (re.match(r"['‘’]", rest), "A phrase takes double quotes."),
         (re.match(r"""(["“„`])[^"“”`]*$""", rest), "This quote is never closed."),
         (re.fullmatch(r"\s*\d+", before), "Write a weight as in 0.8:"),
-        (LETTER_WORD.fullmatch(word) and rest[:1].isalpha(), "A phrase takes double quotes."),
+        (LETTER.fullmatch(word) and rest[:1].isalpha(), "A phrase takes double quotes."),
         (word and rest[:1].isalpha(), "A name with spaces takes backticks, as in `place of birth`."),
         (re.search(r"\w\([^()]*$", before) and rest[:1] in ",)", "A relation takes two arguments."),
     ]
     return next((advice for fits, advice in guesses if fits), "")
-
-
-LETTER_WORD = re.compile("[A-Z]")
 
 
 def misspelt(name: str, names: Collection[str]) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from relwhy.logic.cells import Cells
-from relwhy.logic.effects import Effect, effects
+from relwhy.logic.effects import Effect, all_effects
 from relwhy.logic.formulae import Atom, Column, leaves
 from relwhy.logic.grounding import ground
 from relwhy.logic.model import POSSIBLE, Model
@@ -21,28 +21,28 @@ def infer(rules: RuleSet, model: Model) -> Cells:
     The groundings that first reach a cell count as independent reasons. After that, only a single stronger one
     raises it, so that a cycle of rules cannot talk itself into certainty.
     """
-    everything = [effect for rule in rules.rules + rules.symmetries for effect in effects(rule)]
+    everything = all_effects(rules)
     concluding = [effect for effect in everything if effect.holds]
     chained = _Chaining(model, everything, Cells()).run(concluding)
-    bans = Cells()
+    ceilings = Cells()
     for column, (pairs, _, strongest) in _gather([e for e in everything if not e.holds], chained).items():
-        bans.put(column, pairs, strongest)
-    if not any(len(pairs) for pairs, _ in bans.cells.values()):
+        ceilings.put(column, pairs, chained.holds(column, pairs) * (1 - strongest))
+    if not any(len(pairs) for pairs, _ in ceilings.cells.values()):
         return chained.cells
     # Again, so that nothing rests on a forbidden cell.
-    return _Chaining(model, everything, bans).run(concluding).cells
+    return _Chaining(model, everything, ceilings).run(concluding).cells
 
 
 class _Chaining:
     """The model, overlaid with what has been concluded so far."""
 
-    def __init__(self, model: Model, everything: list[Effect], bans: Cells) -> None:
-        self.model, self.entities, self.bans = model, model.entities, bans
+    def __init__(self, model: Model, everything: list[Effect], ceilings: Cells) -> None:
+        self.model, self.entities, self.ceilings = model, model.entities, ceilings
         self.cells = Cells(model.entities)
         self.reached: dict[Column, Pairs] = {}
         for column in dict.fromkeys(effect.atom.column for effect in everything):
             pairs = model.pairs(column)
-            self.cells.put(column, pairs, model.holds(column, pairs) * (1 - bans.holds(column, pairs)))
+            self.cells.put(column, pairs, self._capped(column, pairs, model.holds(column, pairs)))
 
     @property
     def rows(self) -> Pairs:
@@ -69,10 +69,14 @@ class _Chaining:
     def _raise(self, column: Column, pairs: Pairs, together: Floats, strongest: Floats) -> bool:
         reached = self.reached.get(column, NO_PAIRS)
         self.reached[column] = union([reached, pairs])
-        beliefs = np.where(locate(reached, pairs) < 0, together, strongest) * (1 - self.bans.holds(column, pairs))
+        beliefs = self._capped(column, pairs, np.where(locate(reached, pairs) < 0, together, strongest))
         higher = beliefs > self.holds(column, pairs) + SETTLED
         self.cells.put(column, pairs[higher], beliefs[higher])
         return bool(higher.any())
+
+    def _capped(self, column: Column, pairs: Pairs, beliefs: Floats) -> Floats:
+        banned = locate(self.ceilings.pairs(column), pairs) >= 0
+        return np.where(banned, np.minimum(beliefs, self.ceilings.holds(column, pairs)), beliefs)
 
 
 def _reads(effect: Effect) -> set[tuple[Column, bool]]:
