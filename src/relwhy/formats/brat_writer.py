@@ -14,7 +14,6 @@ _LINE = re.compile(r"[^\r\n]+")
 
 
 def write_brat(documents: Iterable[Document], folder: Path) -> None:
-    folder.mkdir()
     files, types, relations, taken = set[str](), dict[str, str](), dict[str, str](), set[str]()
 
     def shortener(known: dict[str, str]) -> Callable[[str], str]:

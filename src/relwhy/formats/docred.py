@@ -59,9 +59,9 @@ def from_docred(record: object, names: Mapping[str, str]) -> Document:
 
 
 def to_docred(document: Document) -> dict[str, Any]:
-    """The document must have its sentences. An entity that crosses a sentence's end is cut there."""
+    """A document without sentences is written as one."""
     entities = document.entities or ()
-    tokens = tokenised(document.text, [*entities, *(document.sentences or ())])
+    tokens = tokenised(document.text, entities, (sentence.start for sentence in document.sentences or ()))
     starts = [token.start for token in tokens]
     firsts = sorted({0, *(bisect_left(starts, sentence.start) for sentence in document.sentences or ())})
     sents = [[token.text for token in tokens[first:last]] for first, last in pairwise([*firsts, len(tokens)])]
@@ -69,7 +69,7 @@ def to_docred(document: Document) -> dict[str, Any]:
     for entity in entities:
         first, last = bisect_left(starts, entity.start), bisect_left(starts, entity.end)
         number = bisect_right(firsts, first) - 1
-        pos = [first - firsts[number], min(last - firsts[number], len(sents[number]))]
+        pos = [first - firsts[number], last - firsts[number]]
         mention = {"name": entity.text, "sent_id": number, "pos": pos, "type": entity.type}
         vertices.setdefault(entity.identity, []).append(mention)
     record = {"title": document.name, "sents": sents, "vertexSet": list(vertices.values())}

@@ -1,14 +1,18 @@
 """Documents that are records: rows of a table or JSON objects, with a text and any other fields."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import count
-from typing import Any
+from typing import IO, Any
+
+import msgspec
 
 from relwhy.errors import InputError
 from relwhy.formats.columns import Columns, Row
 from relwhy.formats.jsonl import entities_from, span_record
+from relwhy.formats.output import write_json_lines
+from relwhy.formats.rows import write_rows
 from relwhy.records import Document
 
 DOCUMENT = Columns(
@@ -46,6 +50,15 @@ def document_from(row: Row, name: str) -> Document:
     return Document(name, text, fields)
 
 
-def document_record(document: Document) -> dict[str, Any]:
+def write_document_records(documents: Iterable[Document], out: IO[bytes], format: str) -> None:
+    """A table has one column for all of a document's other fields, as they differ from one document to the next."""
+    if format == "jsonl":
+        write_json_lines(map(_record, documents), out)
+    else:
+        rows = ((each.name, each.text, each.fields and msgspec.json.encode(each.fields).decode()) for each in documents)
+        write_rows(out, ("id", "text", "fields"), ([cell or "" for cell in row] for row in rows), format)
+
+
+def _record(document: Document) -> dict[str, Any]:
     record = {"id": document.name, **document.fields, "text": document.text}
     return record if document.entities is None else record | {"entities": list(map(span_record, document.entities))}

@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import IO
 
 from relwhy.errors import InputError
-from relwhy.files import writing
 from relwhy.formats.neo4j import write_neo4j, write_neo4j_zip
-from relwhy.formats.output import Out, output, write_json_lines
+from relwhy.formats.output import Out, output, output_folder, write_json_lines
 from relwhy.formats.parquet import write_parquet
 from relwhy.formats.rows import write_rows
 from relwhy.formats.turtle import Provenance, write_turtle
@@ -50,7 +49,7 @@ def write_facts(
     if format not in FACT_FORMATS:
         raise InputError(f"There is no format {format!r}. Choose from {', '.join(FACT_FORMATS)}.")
     if format == "neo4j" and isinstance(out, str | Path) and Path(out).suffix != ".zip":
-        with writing(Path(out), overwrite=overwrite) as folder:
+        with output_folder(Path(out), overwrite=overwrite) as folder:
             write_neo4j(facts, folder)
         return
     with output(out, overwrite=overwrite) as file:
@@ -68,7 +67,7 @@ def _write(facts: Iterable[Fact], out: IO[bytes], format: str, provenance: Prove
         case "neo4j":
             write_neo4j_zip(facts, out)
         case _:
-            write_rows(out, _HEADER, map(_row, facts), "\t" if format == "tsv" else ",")
+            write_rows(out, _HEADER, map(_row, facts), format)
 
 
 def _row(fact: Fact) -> list[object]:

@@ -47,7 +47,7 @@ def _word(written: str) -> object:
     return {"start": int(start), "end": int(start) + len(word), "text": word} if word and start.isdecimal() else written
 
 
-def write_mention_rows(mentions: Iterable[Mention], out: IO[bytes], delimiter: str = ",") -> None:
+def write_mention_rows(mentions: Iterable[Mention], out: IO[bytes], format: str) -> None:
     def row(mention: Mention) -> list[object]:
         pair = (mention.head, mention.tail)
         parts = [getattr(entity, part) for entity in pair for part in _PARTS]
@@ -55,4 +55,4 @@ def write_mention_rows(mentions: Iterable[Mention], out: IO[bytes], delimiter: s
         words = "|".join(f"{word.text}@{word.start}" for word in mention.rationale or ())
         return [mention.id, mention.text, mention.head.text, mention.tail.text, *parts, label, words]
 
-    write_rows(out, list(_SPELLINGS), map(row, mentions), delimiter)
+    write_rows(out, list(_SPELLINGS), map(row, mentions), format)

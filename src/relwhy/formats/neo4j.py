@@ -14,7 +14,6 @@ _FACT = (":START_ID", ":TYPE", ":END_ID", "confidence:double", "status", "docume
 
 
 def write_neo4j(facts: Iterable[Fact], folder: Path) -> None:
-    folder.mkdir(exist_ok=True)
     seen = set[str]()
     with (
         (folder / "entities.csv").open("w", encoding="utf-8", newline="") as nodes,

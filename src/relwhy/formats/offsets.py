@@ -8,7 +8,8 @@ from itertools import pairwise
 from relwhy.errors import InputError
 from relwhy.records import Span
 
-_TOKEN = re.compile(r"\S+")
+_UNBROKEN = re.compile(r"\S+")
+_TOKEN = re.compile(r'[^\s.,;:!?"()](?:\S*[^\s.,;:!?"()])?|\S')
 _RULE = "Count characters from 0, and leave the end exclusive."
 
 
@@ -92,11 +93,12 @@ def token_offsets(tokens: Sequence[str], start: int, end: int, name: str | None,
     raise InputError(f"The {role}'s token offsets {start}:{end} {problem}. {cause}Count tokens from 0.")
 
 
-def tokenised(text: str, spans: Iterable[Span]) -> list[Span]:
-    """The text parted at white space and at the edges of the spans."""
-    edges = sorted({0, len(text), *(edge for span in spans for edge in (span.start, span.end))})
-    found = (match for start, end in pairwise(edges) for match in _TOKEN.finditer(text, start, end))
-    return [Span(*match.span(), match[0]) for match in found]
+def tokenised(text: str, entities: Sequence[Span], breaks: Iterable[int] = ()) -> list[Span]:
+    """The text parted at white space, at the entities' edges and, outside the entities, at punctuation."""
+    inside = {at for entity in entities for at in range(entity.start, entity.end)}
+    edges = sorted({0, len(text), *breaks, *(edge for entity in entities for edge in (entity.start, entity.end))})
+    pieces = ((_UNBROKEN if start in inside else _TOKEN).finditer(text, start, end) for start, end in pairwise(edges))
+    return [Span(*match.span(), match[0]) for piece in pieces for match in piece]
 
 
 def covered(tokens: Sequence[Span], span: Span) -> list[int]:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO
 
 import msgspec
 
-from relwhy.files import writing
+from relwhy.files import sync, writing
 
 Out = str | Path | IO[bytes]
 
@@ -20,6 +21,21 @@ def output(out: Out, *, overwrite: bool = False) -> Iterator[IO[bytes]]:
     else:
         yield out
         out.flush()
+
+
+@contextmanager
+def output_folder(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
+    """A draft folder. Where a folder is there already, only its files of the same names are replaced."""
+    if not path.is_dir() or (not overwrite and any(path.iterdir())):
+        with writing(path, overwrite=overwrite) as draft:
+            draft.mkdir()
+            yield draft
+        return
+    with TemporaryDirectory(dir=path, prefix=".") as scratch:
+        yield Path(scratch)
+        for file in Path(scratch).iterdir():
+            sync(file)
+            file.replace(path / file.name)
 
 
 def write_json_lines(records: Iterable[object], out: IO[bytes]) -> None:

@@ -45,7 +45,7 @@ def write_questions(questions: Iterable[object], out: Out, format: str = "csv", 
             write_json_lines(questions, file)
         else:
             rows = (_row(msgspec.to_builtins(question)) for question in questions)
-            write_rows(file, _HEADER, rows, "\t" if format == "tsv" else ",")
+            write_rows(file, _HEADER, rows, format)
 
 
 def read_answers(path: str | Path, skipped: Skipped | None = None) -> Iterator[dict[str, Any]]:

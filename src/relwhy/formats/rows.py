@@ -105,11 +105,11 @@ def read_rows(
         yield from source.parse(rows_in(source, columns), parse)
 
 
-def write_rows(out: IO[bytes], header: Sequence[str], rows: Iterable[Iterable[object]], delimiter: str = ",") -> None:
+def write_rows(out: IO[bytes], header: Sequence[str], rows: Iterable[Iterable[object]], format: str = "csv") -> None:
     """Cells that a spreadsheet would run stay text. A file gets the mark by which Excel knows UTF-8."""
     text = io.TextIOWrapper(out, "utf-8" if out is getattr(sys.stdout, "buffer", None) else "utf-8-sig", newline="")
     try:
-        writer = csv.writer(text, delimiter=delimiter)
+        writer = csv.writer(text, delimiter="\t" if format == "tsv" else ",")
         writer.writerow(map(inert, header))
         writer.writerows([inert(value) if isinstance(value, str) else value for value in row] for row in rows)
     finally:

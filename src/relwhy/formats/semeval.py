@@ -54,7 +54,10 @@ def semeval_lines(mentions: Iterable[Mention]) -> Iterator[str]:
             yield from (f"{sentence}{label}\nComment:\n\n" for label in mention.labels or ["Other"])
 
 
-def answer_lines(predictions: Iterable[Prediction]) -> Iterator[str]:
+def answer_lines(predictions: Iterable[Prediction | Mention]) -> Iterator[str]:
     """Answers as the official scorer reads them."""
     for number, prediction in enumerate(predictions, 1):
-        yield f"{prediction.id or number}\t{prediction.label}\n"
+        if prediction.label is None:
+            raise InputError(f"Record {prediction.id or number} has no label. Get one with `relwhy predict --json`.")
+        label = prediction.label if isinstance(prediction.label, str) else next(iter(prediction.label), "Other")
+        yield f"{prediction.id or number}\t{label}\n"
