@@ -33,6 +33,11 @@ def test_independent_reasons_add_up():
     assert found["in p s"] == 0.75
 
 
+def test_one_source_is_not_counted_twice():
+    found = inferred("0.5: near(X, Y) & in(Y, Z) => in(X, Z)", "in p s", "near q p", "near r p", "near t q", "near t r")
+    assert found["in t s"] == 0.5 * 0.75
+
+
 def test_a_cycle_does_not_talk_itself_up():
     rules = "relation near symmetric\n0.8: near(X, Y) & in(Y, Z) => in(X, Z)"
     found = inferred(rules, "near p q", "near q r", "near r t", "near q t", "in p s")

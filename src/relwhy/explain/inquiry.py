@@ -47,7 +47,7 @@ class Inquiry:
         return [column for column in self.nearby(pair) if column.phrase and self.shown(Cell(column, pair))]
 
     def evidence(self, cells: Iterable[Cell]) -> tuple[Evidence, ...]:
-        found = {}
+        found: dict[tuple[str, int, str], Evidence] = {}
         for column, pair in cells:
             for evidence in self.find_evidence(column, *self.model.entities.named(pair)):
                 found.setdefault((evidence.document, evidence.start, evidence.text), evidence)

@@ -79,9 +79,9 @@ def _report(model: Literally, rule: Rule, said: dict[tuple[Column, bool], Pairs]
     per_case = np.ones(coverage)
     np.multiply.at(per_case, groundings.entities[_CASE], held)
     conflicts = len(union([groundings.entities[_CASE][conflict]]))
-    examples = (examples_of(found, model.entities) for found in (covered, groundings[conflict]))
+    examples, against = examples_of(covered, model.entities), examples_of(groundings[conflict], model.entities)
     return RuleReport(
-        str(rule), rule.line, coverage, conflicts, round(float(per_case.mean()), 4), *examples, unmatched=unmatched
+        str(rule), rule.line, coverage, conflicts, round(float(per_case.mean()), 4), examples, against, unmatched
     )
 
 

@@ -70,7 +70,7 @@ def _novel(model: Observer, facts: Cells, rules: RuleSet, candidates: Iterable[I
     for effect in (effect for effect in all_effects(rules) if effect.holds):
         key = effect.atom.column, _kind(effect.rule)
         reached[key] = union([reached[key], effect.reach(literally)])
-    counted = []
+    counted: list[tuple[Suggestion, Column, Pairs]] = []
     for rule in map(Rule, candidates):
         with suppress(TooManyGroundings):
             counted += _count(rule, literally if _kind(rule) == "phrase" else facts, facts)

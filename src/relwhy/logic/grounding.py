@@ -63,7 +63,7 @@ def ground(rule: Rule, model: Model, start: Groundings | None = None) -> Groundi
     start = Groundings({}) if start is None else start
     if any(constant.name not in model.entities.numbers for constant in constants):
         return Groundings(dict.fromkeys([*everything, *start.entities], NO_PAIRS))
-    fixed = {term: np.full(len(start), model.entities.numbers[term.name]) for term in constants}
+    fixed: dict[Term, Ints] = {term: np.full(len(start), model.entities.numbers[term.name]) for term in constants}
     start = Groundings({**start.entities, **fixed})
     try:
         found = []

@@ -18,8 +18,8 @@ SETTLED = 1e-3
 def infer(rules: RuleSet, model: Model) -> Cells:
     """The beliefs in every column that a rule concludes or forbids.
 
-    The groundings that first reach a cell count as independent reasons. After that, only a single stronger one
-    raises it, so that a cycle of rules cannot talk itself into certainty.
+    The groundings that first reach a cell add up, but not past the surest of their premises, which may all have
+    one source. After that only a single stronger one raises it, so that a cycle cannot talk itself into certainty.
     """
     everything = all_effects(rules)
     concluding = [effect for effect in everything if effect.holds]
@@ -84,18 +84,22 @@ def _reads(effect: Effect) -> set[tuple[Column, bool]]:
 
 
 def _gather(due: Iterable[Effect], model: Model) -> dict[Column, tuple[Pairs, Floats, Floats]]:
-    """For each column: the pairs spoken of, the belief that some grounding holds, and the strongest one."""
-    spoken: dict[Column, list[tuple[Pairs, Floats]]] = {}
+    """For each column: the pairs spoken of, the belief from all their groundings together, and from the strongest."""
+    spoken: dict[Column, list[tuple[Pairs, Floats, Floats]]] = {}
     for effect in due:
         groundings = ground(effect.rule, model)
         strength = effect.strength(groundings, model)
         strong = strength >= POSSIBLE
-        spoken.setdefault(effect.atom.column, []).append((groundings.pairs(effect.atom)[strong], strength[strong]))
+        found = groundings.pairs(effect.atom)[strong], strength[strong], strength[strong] / effect.rule.weight
+        spoken.setdefault(effect.atom.column, []).append(found)
     return {column: _by_pair(*map(np.concatenate, zip(*parts, strict=True))) for column, parts in spoken.items()}
 
 
-def _by_pair(pairs: Pairs, strengths: Floats) -> tuple[Pairs, Floats, Floats]:
+def _by_pair(pairs: Pairs, strengths: Floats, premises: Floats) -> tuple[Pairs, Floats, Floats]:
     order = np.argsort(pairs, kind="stable")
     pairs, strengths = pairs[order], strengths[order]
-    starts = np.flatnonzero(np.diff(pairs, prepend=-1))
-    return pairs[starts], 1 - np.multiply.reduceat(1 - strengths, starts), np.maximum.reduceat(strengths, starts)
+    first = np.diff(pairs, prepend=-1) != 0
+    starts = np.flatnonzero(first)
+    surest = np.maximum.reduceat(premises[order], starts)
+    together = surest * (1 - np.multiply.reduceat(1 - strengths / surest[np.cumsum(first) - 1], starts))
+    return pairs[starts], together, np.maximum.reduceat(strengths, starts)

@@ -14,7 +14,7 @@ NO_PAIRS: Pairs = np.empty(0, np.int64)
 
 
 def pack(subjects: ArrayLike, objects: ArrayLike) -> Pairs:
-    return np.asarray(subjects, np.int64) << 32 | np.asarray(objects, np.int64)
+    return np.asarray(np.asarray(subjects, np.int64) << 32 | np.asarray(objects, np.int64))
 
 
 def unpack(pairs: Pairs) -> tuple[Ints, Ints]:
@@ -29,7 +29,7 @@ def flip(pairs: Pairs) -> Pairs:
 def union(sets: Iterable[Pairs]) -> Pairs:
     # Sorting beats np.unique's hash table several times over on runs that are sorted already.
     pairs = np.sort(np.concatenate([NO_PAIRS, *sets]), kind="stable")
-    return pairs[np.diff(pairs, prepend=-1) != 0]
+    return pairs.compress(np.diff(pairs, prepend=-1) != 0)
 
 
 def locate(known: Pairs, pairs: Pairs) -> Ints:

@@ -116,7 +116,7 @@ def _check_variables(rule: Rule, tree: Tree[Token]) -> None:
         if all(variable in bound for bound in bindings):
             continue
         tokens = tree.scan_values(lambda value: isinstance(value, Token))
-        offsets = [t.start_pos + m.start() for t in tokens for m in LETTER.finditer(t) if m[0] == variable.name]
+        offsets = [(t.start_pos or 0) + m.start() for t in tokens for m in LETTER.finditer(t) if m[0] == variable.name]
         spare = [other for other in variables(rule.premise) if other not in variables(rule.conclusion)]
         if any(variable in bound for bound in bindings):
             advice = "Each side of | needs it."
