@@ -70,6 +70,11 @@ class Prediction:
     facts: tuple[Triple, ...]
     scores: dict[str, float] | None = None
 
+    def _repr_html_(self) -> str:
+        from relwhy.display import html_of
+
+        return html_of(self)
+
 
 @dataclass(frozen=True, slots=True)
 class Link:
@@ -119,3 +124,8 @@ class Fact:
     evidence: tuple[Evidence, ...] = ()
     doubts: tuple[Evidence, ...] = ()
     status: Status = "stated"
+
+    def _repr_html_(self) -> str:
+        from relwhy.display import html_of
+
+        return html_of(self)

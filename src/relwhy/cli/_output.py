@@ -43,3 +43,8 @@ def highlight(text: str, entities: Iterable[Span], rationale: Iterable[Span]) ->
     for word in rationale:
         line.stylize("underline yellow", word.start, word.end)
     return line
+
+
+def print_notes(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(printable(line), file=sys.stderr)

@@ -1,0 +1,1 @@
+"""Everything about the reader that needs PyTorch."""

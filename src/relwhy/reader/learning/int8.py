@@ -1,0 +1,102 @@
+"""Eight-bit layers for export, and the way back to floats for further training."""
+
+import copy
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from relwhy.reader.learning.network import Network
+
+LEVELS = 127
+
+
+def quantise(weight: Tensor, levels: int) -> tuple[Tensor, Tensor]:
+    """Integers, and a scale for each row."""
+    scale = weight.detach().abs().amax(1).clamp(min=1e-12) / levels
+    return (weight.detach() / scale[:, None]).round().to(torch.int8), scale
+
+
+class IntegerProduct(torch.autograd.Function):
+    """Values between -1 and 1, rounded to eight bits, times integer weights."""
+
+    @staticmethod
+    def forward(ctx: Any, values: Tensor, matrix: Tensor, scale: Tensor) -> Tensor:
+        return (values * LEVELS).round() / LEVELS @ matrix.float() * scale
+
+    @staticmethod
+    def symbolic(graph: Any, values: Any, matrix: Any, scale: Any) -> Any:
+        step = graph.op("Constant", value_t=torch.tensor(1 / LEVELS))
+        zero = graph.op("Constant", value_t=torch.tensor(128, dtype=torch.uint8))
+        rounded = graph.op("QuantizeLinear", values, step, zero)
+        product = graph.op("com.microsoft::MatMulIntegerToFloat", rounded, matrix, step, scale, zero)
+        return product.setType(values.type().with_sizes([None] * values.type().dim()))
+
+
+class PackedLinear(nn.Module):
+    """Stored in eight bits, computed in floats."""
+
+    levels = LEVELS
+    matrix: Tensor
+    scale: Tensor
+
+    def __init__(self, layer: nn.Linear) -> None:
+        super().__init__()
+        rows, scale = quantise(layer.weight, self.levels)
+        self.register_buffer("matrix", rows.T.contiguous())
+        self.register_buffer("scale", scale)
+        self.bias = layer.bias
+
+    def forward(self, values: Tensor) -> Tensor:
+        return self.product(values) if self.bias is None else self.product(values) + self.bias
+
+    def product(self, values: Tensor) -> Tensor:
+        return values @ (self.matrix.float() * self.scale)
+
+
+class Int8Linear(PackedLinear):
+    """Each token is scaled by its own largest value, so its result cannot depend on the rest of the batch."""
+
+    levels = 63  # Without VNNI, x86 adds two 8-bit products in 16 bits. Seven-bit weights cannot overflow there.
+
+    def product(self, values: Tensor) -> Tensor:
+        peak = values.abs().amax(-1, keepdim=True) + 1e-9
+        product: Tensor = IntegerProduct.apply(values / peak, self.matrix, self.scale)  # type: ignore[no-untyped-call]
+        return product * peak
+
+
+class Int8Table(nn.Module):
+    rows: Tensor
+    scale: Tensor
+
+    def __init__(self, table: nn.Embedding) -> None:
+        super().__init__()
+        rows, scale = quantise(table.weight, LEVELS)
+        self.register_buffer("rows", rows)
+        self.register_buffer("scale", scale)
+        self.embedding_dim = table.embedding_dim
+
+    def forward(self, ids: Tensor) -> Tensor:
+        return self.rows[ids].float() * self.scale[ids][..., None]
+
+
+def to_int8(network: Network) -> Network:
+    """A copy whose text encoder computes in eight bits."""
+    small = copy.deepcopy(network).cpu().eval().requires_grad_(False)
+    small.text.set_submodule("table", Int8Table(small.text.table))
+    for name, layer in list(small.text.named_modules()):
+        if isinstance(layer, nn.Linear):
+            small.text.set_submodule(name, Int8Linear(layer))
+    for labeller in (small.from_sentence, small.from_rationale):
+        labeller.set_submodule("hidden", PackedLinear(labeller.hidden))
+    return small
+
+
+def to_floats(weights: dict[str, Tensor]) -> dict[str, Tensor]:
+    floats = dict(weights)
+    for name in weights:
+        layer, _, kind = name.rpartition(".")
+        if kind in ("matrix", "rows"):
+            rows = floats.pop(name).T if kind == "matrix" else floats.pop(name)
+            floats[f"{layer}.weight"] = rows.float() * floats.pop(f"{layer}.scale")[:, None]
+    return floats
