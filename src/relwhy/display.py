@@ -21,7 +21,8 @@ _ENTITY = "font-weight:600;background:rgba(56,139,253,.22);border-radius:3px"
 _RATIONALE = "text-decoration:underline 2px #d29922;text-underline-offset:3px"
 
 
-def html_of(result: "Prediction | Fact | Chain | Explanation") -> str:
+def html_of(result: Any) -> str:
+    """A prediction, a fact, a chain or an explanation."""
     if isinstance(result, Prediction):
         sentence = _marked(result.text, (result.head, result.tail), result.rationale)
         facts = [_claim(fact.relation, fact.subject, fact.object, fact.confidence) for fact in result.facts]
@@ -29,14 +30,8 @@ def html_of(result: "Prediction | Fact | Chain | Explanation") -> str:
     elif isinstance(result, Fact):
         claim = _claim(result.relation, result.subject, result.object, result.confidence)
         lines = [f"{claim} {_aside(result.status)}", *_quotes(result.evidence), *_quotes(result.doubts)]
-    elif hasattr(result, "steps"):
-        steps = (f"{_text(s.premise)} ⇒ {_text(s.conclusion)} {_aside(f'{s.belief:.2f}')}" for s in result.steps)
-        listed = "".join(f"<li>{step}</li>" for step in steps)
-        lines = [f"A chain with belief {result.belief:.2f}<ol>{listed}</ol>", *_quotes(result.evidence)]
     else:
-        claim = _claim(result.relation, result.subject, result.object, result.belief)
-        remarks = filter(None, [*(obstacle.text for obstacle in result.obstacles), result.note])
-        lines = [claim, *map(html_of, result.chains), *map(_text, remarks)]
+        lines = _chain(result) if hasattr(result, "steps") else _explanation(result)
     body = "".join(f"<div>{line}</div>" for line in lines)
     return f'<div class="tex2jax_ignore mathjax_ignore" style="line-height:1.7;margin:.5em 0">{body}</div>'
 
@@ -49,6 +44,17 @@ def to_frame(results: Any) -> "DataFrame":
     results = getattr(results, "chains", results)
     listed = results if isinstance(results, Iterable) else [results]
     return DataFrame([row for number, result in enumerate(listed, 1) for row in _rows(result, number)])
+
+
+def _chain(chain: "Chain") -> list[str]:
+    steps = (f"{_text(step.premise)} ⇒ {_text(step.conclusion)} {_aside(f'{step.belief:.2f}')}" for step in chain.steps)
+    listed = "".join(f"<li>{step}</li>" for step in steps)
+    return [f"A chain with belief {chain.belief:.2f}<ol>{listed}</ol>", *_quotes(chain.evidence)]
+
+
+def _explanation(why: "Explanation") -> list[str]:
+    remarks = filter(None, [*(obstacle.text for obstacle in why.obstacles), why.note])
+    return [_claim(why.relation, why.subject, why.object, why.belief), *map(html_of, why.chains), *map(_text, remarks)]
 
 
 def _rows(result: Any, number: int) -> list[dict[str, Any]]:

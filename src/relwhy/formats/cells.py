@@ -41,8 +41,11 @@ def layouts(source: Source) -> list[Layout]:
     head = list(islice(io.StringIO(source.head, newline=""), 10 * _SAMPLE))
     found = []
     for delimiter in (_ONE_COLUMN, "\t", ";", ",", "|"):
-        sample = _sample(_delimited(head, delimiter, lambda line, problem: None))
-        found.append(Layout(delimiter, sample, partial(_delimited, source.lines(), delimiter, source.bad)))
+        # A space that starts a cell is part of it, since offsets count it, unless every line is spaced out so.
+        parted = [line.partition(delimiter)[2] for line in head if delimiter in line]
+        read = partial(_delimited, delimiter, bool(parted) and all(rest.startswith(" ") for rest in parted))
+        sample = _sample(read(head, lambda line, problem: None))
+        found.append(Layout(delimiter, sample, partial(read, source.lines(), source.bad)))
     return found
 
 
@@ -64,7 +67,7 @@ def _filled(cells: list[str]) -> list[str]:
     return [_plain(cell) for cell in cells]
 
 
-def _delimited(lines: Iterable[str], delimiter: str, bad: Callable[[int, str], None]) -> Rows:
+def _delimited(delimiter: str, spaced: bool, lines: Iterable[str], bad: Callable[[int, str], None]) -> Rows:
     """A stray quote spoils only its own line. Tab-separated files often do not quote at all."""
     fresh, again, taken = iter(lines), deque[str](), list[str]()
 
@@ -76,7 +79,7 @@ def _delimited(lines: Iterable[str], delimiter: str, bad: Callable[[int, str], N
     while True:
         taken.clear()
         try:
-            cells = next(csv.reader(iter(take, ""), delimiter=delimiter, strict=True, skipinitialspace=True))
+            cells = next(csv.reader(iter(take, ""), delimiter=delimiter, strict=True, skipinitialspace=spaced))
         except StopIteration:
             return
         except csv.Error:

@@ -7,6 +7,7 @@ from pathlib import Path
 from relwhy.errors import InputError
 from relwhy.formats.brat import read_brat
 from relwhy.formats.cells import TABLES
+from relwhy.formats.json_values import JSON_SUFFIXES
 from relwhy.formats.kinds import MARKDOWN, PROSE, Item, items_in
 from relwhy.formats.names import NAMES_FILE
 from relwhy.formats.regroup import documents_of
@@ -15,7 +16,7 @@ from relwhy.records import Document, Mention
 
 Paths = str | Path | Iterable[str | Path]
 
-SUFFIXES = frozenset({".txt", ".text", ".ann", ".json", ".jsonl", ".ndjson", *MARKDOWN, *PROSE, *TABLES})
+SUFFIXES = frozenset({".txt", ".text", ".ann", *JSON_SUFFIXES, *MARKDOWN, *PROSE, *TABLES})
 
 
 @dataclass(frozen=True)

@@ -13,24 +13,31 @@ from relwhy.formats.source import MAX_RECORD, NOT_UTF8, TOO_LONG, UNDECODED, Sou
 Shape = TypeVar("Shape")
 Records = Iterator[tuple[int, dict[str, Any]]]
 
+JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _JSON = re.compile(r'\{\s*["}]|\[\s*(\{|\]\s*$)')
-_SPREAD = re.compile(r"\[|\{[ \t]*[\r\n]")
+_SPREAD = re.compile(r"\[|\{[^\r\n]*(?<=[{[,:])[ \t]*[\r\n]")
+_ARRAY_OF_RECORDS = re.compile(r"\[\s*[][{]|\{[ \t]*[\r\n]")
 _SPACE = re.compile(r"\s*")
 _CHUNK = 1 << 16
 
 
 def is_json(source: Source) -> bool:
-    return bool(_JSON.match(source.head))
+    return source.suffix in JSON_SUFFIXES or bool(_JSON.match(source.head))
 
 
 def json_records(source: Source) -> Records:
-    """Each object with the line on which it starts."""
-    values = Scanner(source).values() if _SPREAD.match(source.head) else _json_lines(source)
-    for line, value in values:
-        if isinstance(value, dict):
-            yield line, value
-        else:
-            source.bad(line, 'A record must be a JSON object, such as {"text": ...}.')
+    """Each object with the line on which it starts. A string is a text, and a list of three is a known fact."""
+    spread = (_ARRAY_OF_RECORDS if source.suffix in JSON_SUFFIXES[1:] else _SPREAD).match(source.head)
+    for line, value in Scanner(source).values() if spread else _json_lines(source):
+        match value:
+            case dict():
+                yield line, value
+            case str():
+                yield line, {"text": value}
+            case [subject, relation, object_]:
+                yield line, {"subject": subject, "relation": relation, "object": object_}
+            case _:
+                source.bad(line, 'A record must be a JSON object, such as {"text": ...}.')
 
 
 def shaped(record: object, shape: type[Shape]) -> Shape:

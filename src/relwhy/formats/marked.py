@@ -40,7 +40,7 @@ def write_marked(mention: Mention) -> str:
     text = mention.text
     for at, *_, tag in sorted(tags, reverse=True):
         text = f"{text[:at]}{tag}{text[at:]}"
-    return re.sub(r"[\r\n]", " ", text)
+    return re.sub(r"[\t\r\n]", " ", text)
 
 
 def _tagged(marks: Sequence[tuple[str, int]]) -> list[tuple[int, int]]:

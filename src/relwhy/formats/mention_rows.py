@@ -1,5 +1,6 @@
 """Mentions in a table: a text, and each entity by its name, its offsets, or marks in the text."""
 
+import re
 from collections.abc import Iterable
 from typing import IO, Any
 
@@ -36,15 +37,17 @@ def mention_from_row(row: Row) -> Mention:
             record[role] = span | {"text": row.get(role)}
     if labels := listed(row.get("label"), "|"):
         record["label"] = list(labels) if len(labels) > 1 else labels[0]
-    if words := listed(row.get("rationale"), "|"):
-        record["rationale"] = [_word(word) for word in words]
+    if "rationale" in row:
+        record["rationale"] = _words(row["rationale"])
     return from_record(record)
 
 
-def _word(written: str) -> object:
-    """A word, with "@" and its start if it needs one."""
-    word, _, start = written.rpartition("@")
-    return {"start": int(start), "end": int(start) + len(word), "text": word} if word and start.isdecimal() else written
+def _words(cell: str) -> list[object]:
+    """Words parted by "|". We write each with its start, as in "from@17", since a word may stand twice."""
+    if not re.search(r"@\d+$", cell):
+        return list(listed(cell, "|"))
+    placed = re.findall(r"(?s)(.+?)@(\d+)(?:\||$)", cell)
+    return [{"start": int(start), "end": int(start) + len(word), "text": word} for word, start in placed]
 
 
 def write_mention_rows(mentions: Iterable[Mention], out: IO[bytes], format: str) -> None:

@@ -32,7 +32,7 @@ _ANSWER = Columns(
         "seconds": "WorkTimeInSeconds lead_time",
     },
     required=("id", "answer"),
-    advice="Its header must name id and answer, and may name annotator and seconds.",
+    advice="It must name id and answer, and may name annotator and seconds.",
 )
 _GRADES = {"yes": "y true", "weakly": "", "unsure": "?", "barely": "", "no": "n false"}
 _SPELLINGS = {spelling: grade for grade, others in _GRADES.items() for spelling in (grade, *others.split())}

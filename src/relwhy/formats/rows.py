@@ -34,10 +34,10 @@ class Table:
 
     def header(self, columns: Columns) -> Header | None:
         """The row that names these columns. Where only one cell says so, no more than a title may stand above."""
-        found = []
+        found, titles = [], _TITLE_ROWS if self.source.suffix in TABLES else 0
         for layout in self._layouts:
             for at, cells in enumerate(layout.sample):
-                titled = at <= _TITLE_ROWS and all(len(above) < max(len(cells), 2) for above in layout.sample[:at])
+                titled = at <= titles and all(len(above) < max(len(cells), 2) for above in layout.sample[:at])
                 if (titled or columns.count(cells) > 1) and columns.fit(cells):
                     found.append(Header(layout, at))
         return max(found, key=lambda header: (len(header.cells) > 1, -header.at, len(header.cells)), default=None)
@@ -92,9 +92,16 @@ def table_in(source: Source, *kinds: Columns) -> Table | None:
 
 
 def rows_in(source: Source, columns: Columns) -> Records:
-    if is_json(source):
-        return ((line, columns.row(record)) for line, record in json_records(source))
-    return Table(source).records(columns)
+    return _json_rows(source, columns) if is_json(source) else Table(source).records(columns)
+
+
+def _json_rows(source: Source, columns: Columns) -> Records:
+    line, fitted = 0, False
+    for line, record in json_records(source):
+        fitted = fitted or columns.fit(record)
+        yield line, columns.row(record)
+    if line and not fitted:
+        raise UnreadableError(f"{source.name} lacks a field. {columns.advice}")
 
 
 def read_rows(

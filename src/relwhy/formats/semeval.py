@@ -9,7 +9,7 @@ from relwhy.formats.source import Source
 from relwhy.records import Mention, Prediction
 
 _SENTENCE = re.compile(r'\s*(?:(\d+)\s+(?=")|([^\s<]+)\t)(?:"(.*)"|(.*?))\s*')
-_START = re.compile(r'(\d+ +"|[^\s<]+\t)[^\t\r\n]*<[eE][12]>[^\t\r\n]*\s*?([\r\n]|$)')
+_START = re.compile(r'(\d+\s+".*<e[12]>.*"|[^\s<]+\t[^\t\n]*<e[12]>[^\t\n]*)\s*?([\r\n]|$)', re.IGNORECASE)
 
 
 def is_semeval(source: Source) -> bool:

@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from relwhy.errors import InputError
 
@@ -167,7 +167,7 @@ def opened(path: str | Path, skipped: Skipped | None = None) -> Iterator[Source]
 
 def _binary(path: Path, stack: ExitStack) -> io.BufferedReader:
     if str(path) == "-":
-        stream = sys.stdin.buffer
+        stream: Any = sys.stdin.buffer  # A test runner's stand-in cannot peek.
         return stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream, _HEAD)
     if not path.exists():
         raise InputError(f"{path} does not exist. Check its name and folder.")

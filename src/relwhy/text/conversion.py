@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, count
+from itertools import chain, count, islice
 from pathlib import Path
 
 from relwhy.errors import InputError
@@ -11,6 +11,7 @@ from relwhy.formats.annotations import DOCUMENT_FORMATS, MENTION_FORMATS, write_
 from relwhy.formats.documents import write_document_records
 from relwhy.formats.output import Out, output
 from relwhy.formats.regroup import documents_of, mentions_of_fact
+from relwhy.formats.source import Record
 from relwhy.formats.triples import SourcedTriple
 from relwhy.records import Document, Fact, Mention, Triple
 from relwhy.text.pairs import mentions_of
@@ -24,16 +25,21 @@ def convert_file(path: str | Path, out: Out, format: str, skipped: Skipped, *, o
     items = (item for item, _ in zip(chain([first] if first else [], read), counter, strict=False))
     if format in DOCUMENT_FORMATS:
         documents = documents_of(_texts(items, path), Path(path).stem)
-        write_documents(map(_with_sentences, documents), out, format, overwrite=overwrite)
+        write_documents(_begun(map(_with_sentences, documents)), out, format, overwrite=overwrite)
     elif format not in MENTION_FORMATS or (format in FACT_FORMATS and isinstance(first, Triple | PathPair)):
-        write_facts(_facts(items, path), out, format, overwrite=overwrite)
+        write_facts(_begun(_facts(items, path)), out, format, overwrite=overwrite)
     else:
         with output(out, overwrite=overwrite) as file:
             if format in FACT_FORMATS and isinstance(first, Document) and first.links is None:
                 write_document_records(documents_of(_texts(items, path), Path(path).stem), file, format)
             else:
-                write_mentions(_mentions(items, path), file, format)
+                write_mentions(_begun(_mentions(items, path)), file, format)
     return next(counter)
+
+
+def _begun(records: Iterator[Record]) -> Iterator[Record]:
+    """Take the first record now, so that a refusal comes before any header is printed."""
+    return chain(list(islice(records, 1)), records)
 
 
 def _with_sentences(document: Document) -> Document:
