@@ -9,13 +9,22 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 
 if TYPE_CHECKING:
+    from relwhy.display import to_frame
     from relwhy.errors import InputError
+    from relwhy.extraction.facts import extract
+    from relwhy.project import Project
     from relwhy.reader import Reader
     from relwhy.records import Entity, Mention, Span
 
-__all__ = ["Entity", "InputError", "Mention", "Reader", "Span"]
+__all__ = ["Entity", "InputError", "Mention", "Project", "Reader", "Span", "extract", "to_frame"]
 
-_HOMES = {"InputError": "errors", "Reader": "reader"}
+_HOMES = {
+    "InputError": "errors",
+    "Project": "project",
+    "Reader": "reader",
+    "extract": "extraction.facts",
+    "to_frame": "display",
+}
 
 
 def __getattr__(name: str) -> Any:
