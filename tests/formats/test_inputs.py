@@ -127,3 +127,10 @@ def test_public_data(data):
     pairs = list(read_inputs(data / "nyt2013/nyt-freebase.test.subsample-10000-LABELED.tuples.txt"))
     assert len(pairs) == 2048
     assert next(read_inputs(data / "family/facts.txt")) == Triple("aunt", "7", "72")
+
+
+def test_a_headline_is_a_field_but_half_a_pair_is_an_error(save):
+    (document,) = read_inputs(save("a.jsonl", json.dumps({"head": "News", "t": 17, "text": STORY})))
+    assert document.fields == {"head": "News", "t": 17}
+    with pytest.raises(InputError, match="tail has no offsets"):
+        list(read_inputs(save("b.jsonl", json.dumps({"head": {"start": 0, "end": 3}, "text": STORY}))))

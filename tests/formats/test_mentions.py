@@ -23,6 +23,7 @@ FILES = {
     "ours.jsonl": json.dumps(OURS),
     "array.json": json.dumps([OURS]),
     "spread.json": json.dumps(OURS, indent=2),
+    "pasted.json": f"```json\n{json.dumps([OURS])}\n```",
     "names.jsonl": json.dumps({**OURS, "head": "ada lovelace", "tail": {"name": "William"}}),
     "marked.jsonl": json.dumps({"text": MARKED, "label": "spouse"}),
     "opennre.txt": json.dumps(OPENNRE),

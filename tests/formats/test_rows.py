@@ -22,6 +22,8 @@ SAVED = {
     "bare.txt": f"Known facts\n{TABS}",
     "bare.csv": CLEAN.partition("\n")[2],
     "misnamed.csv": TABS,
+    "pasted.csv": f"```csv\n{CLEAN}```\n",
+    "macos.tsv": TABS.replace("ë", "e\u0308").replace("born", "born\0"),
     "lines.jsonl": '{"Subject": "Zoë", "relation": "spouse", "object": "King, William"}\n'
     '{"head": "Zoë", "relation": "born", "tail": 1815}',
     "lists.jsonl": '["Zoë", "spouse", "King, William"]\n["Zoë", "born", 1815]',
@@ -64,6 +66,7 @@ def test_a_bad_row_spoils_only_itself(save):
     [
         ("subject,relation,thing\na,b,c\n", "lacks a column"),
         ("title,date,story\na,b,c\n", "must name text"),
+        ("person,relationship,other\na,b,c\n", "lacks a column"),
         ("name,aliases,type\na,b,c\n", "lacks a column"),
         ("subject,relation,object,object\na,b,c,d\n", "two columns named 'object'"),
     ],

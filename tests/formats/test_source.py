@@ -1,4 +1,6 @@
 import gzip
+import io
+import sys
 
 import pytest
 
@@ -45,3 +47,17 @@ def test_a_record_over_the_limit_is_refused_before_it_is_all_read(save, name, st
     endless = gzip.compress(start.encode()) + gzip.compress(b"a" * (MAX_RECORD // 10), 1) * 100 + b"never reached"
     with pytest.raises(InputError, match="limit of 20,000,000 characters"):
         list(read_inputs(save(name, endless)))
+
+
+def test_a_slow_pipe_is_recognised_like_a_file(monkeypatch):
+    class Trickle(io.RawIOBase):
+        rest = io.BytesIO(b'[\n{"text": "One."}]')
+
+        def readable(self):
+            return True
+
+        def readinto(self, buffer):
+            return self.rest.readinto(memoryview(buffer)[:1])
+
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(Trickle())))
+    assert [document.text for document in read_inputs("-")] == ["One."]

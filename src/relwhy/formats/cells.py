@@ -12,7 +12,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from relwhy.formats.source import MAX_RECORD, Source
+from relwhy.formats.source import FENCE, MAX_RECORD, Source
 
 Rows = Iterator[tuple[int, list[str]]]
 
@@ -88,7 +88,7 @@ def _delimited(delimiter: str, spaced: bool, lines: Iterable[str], bad: Callable
             cells = taken[0].rstrip("\r\n").split(delimiter) if delimiter in ("\t", _ONE_COLUMN) else []
             if not cells:
                 bad(number, 'A quote is unmatched. Put the cell in quotes, and write each quote within it as "".')
-        if cells := _filled(cells):
+        if (cells := _filled(cells)) and not FENCE.fullmatch(taken[0]):
             yield number, cells
         number += len(taken)
 

@@ -1,7 +1,8 @@
 """Named columns, however their headings are spelled, and the cells in them."""
 
 import re
-from collections.abc import Iterable, Mapping
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -9,6 +10,8 @@ from typing import Any
 from relwhy.errors import InputError
 
 Row = dict[str, Any]
+
+_ONLY_HEADINGS = ("relation", "relationship", "predicate")
 
 
 @lru_cache(1024)
@@ -45,16 +48,24 @@ class Columns:
         """How many of these cells read as headings. A letter or two may as well be a name."""
         return sum(len(cell) > 2 and _folded(cell) in self._ranks for cell in cells)
 
+    def resemble(self, cells: Sequence[str]) -> bool:
+        """Whether a row seems meant as a header, though it may lack a column."""
+        return self.count(cells) > 1 or any(_folded(cell) in _ONLY_HEADINGS for cell in cells)
+
     def row(self, record: Mapping[str, Any]) -> Row:
         return dict(zip(self.named(record), record.values(), strict=True))
 
 
+def _tidy(name: object) -> str:
+    return " ".join(unicodedata.normalize("NFC", str(name)).replace("\0", "").split())
+
+
 def cell(row: Row, column: str) -> str:
-    """A cell that must be filled, with its white space tidied."""
+    """A cell that must be filled."""
     value = row.get(column)
     if not isinstance(value, str | int | float) or not str(value).strip():
         raise InputError(f"The {column} is missing, or is not text. Fill it in.")
-    return " ".join(str(value).split())
+    return _tidy(value)
 
 
 def optional_cell(row: Row, column: str) -> str | None:
@@ -66,4 +77,4 @@ def listed(value: object, separators: str = "|;") -> tuple[str, ...]:
     if not isinstance(value, list):
         text = "" if value is None else str(value)
         value = re.split(f"[\n{next((sign for sign in separators if sign in text), '')}]", text)
-    return tuple(filter(None, (" ".join(str(item).split()) for item in value)))
+    return tuple(filter(None, map(_tidy, value)))

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from relwhy.errors import InputError
-from relwhy.formats.source import MAX_RECORD, NOT_UTF8, TOO_LONG, UNDECODED, Source
+from relwhy.formats.source import FENCE, MAX_RECORD, NOT_UTF8, TOO_LONG, UNDECODED, Source
 
 Shape = TypeVar("Shape")
 Records = Iterator[tuple[int, dict[str, Any]]]
@@ -17,7 +17,7 @@ JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _JSON = re.compile(r'\{\s*["}]|\[\s*(\{|\]\s*$)')
 _SPREAD = re.compile(r"\[|\{[^\r\n]*(?<=[{[,:])[ \t]*[\r\n]")
 _ARRAY_OF_RECORDS = re.compile(r"\[\s*[][{]|\{[ \t]*[\r\n]")
-_SPACE = re.compile(r"\s*")
+_SPACE = re.compile(rf"\s*(?:{FENCE.pattern})?")
 _CHUNK = 1 << 16
 
 
@@ -49,6 +49,8 @@ def shaped(record: object, shape: type[Shape]) -> Shape:
 
 def _json_lines(source: Source) -> Iterator[tuple[int, Any]]:
     for line, text in source.filled_lines():
+        if FENCE.fullmatch(text):
+            continue
         try:
             value = json.loads(text)
         except (ValueError, RecursionError) as error:

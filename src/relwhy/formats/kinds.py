@@ -29,7 +29,7 @@ Item = Document | Mention | Triple | PathPair
 
 MARKDOWN = (".md", ".markdown")
 PROSE = {".pdf": read_pdf, ".docx": read_docx, ".html": read_html, ".htm": read_html, ".xhtml": read_html}
-_PAIR_KEYS = {"head", "tail", "h", "t", "head_start", "tail_start", "subj_start"}
+_PAIRS = ({"head", "tail"}, {"h", "t"}, {"head_start", "tail_start"}, {"subj_start", "obj_start"})
 _NO_KIND = "A record needs text, for a document or a mention; or subject, relation and object, for a known fact."
 
 
@@ -63,7 +63,7 @@ def _kind(headings: tuple[str, ...]) -> Columns | None:
     has_text = DOCUMENT.fit(names) or bool(names & {"token", "tokens"})
     if TRIPLE.fit(names) and (not has_text or names >= {"subject", "object"}):
         return TRIPLE
-    if has_text and _PAIR_KEYS & set(MENTION.named(names - {"subject", "object"})):
+    if has_text and any(pair <= set(MENTION.named(names)) for pair in _PAIRS):
         return MENTION
     return DOCUMENT if DOCUMENT.fit(names) else None
 
@@ -84,6 +84,11 @@ def _table_items(table: Table, name: str) -> Iterator[Item]:
         yield from table.source.parse(rows, parse)
 
 
+def _has_an_entity(record: Row) -> bool:
+    spans = isinstance(record.get("head") or record.get("tail"), dict)
+    return spans or is_marked(str(record.get("text")), brackets="label" in record)
+
+
 def _json_items(source: Source, name: str) -> Iterator[Item]:
     records = json_records(source)
     first = list(islice(records, 1))
@@ -95,10 +100,10 @@ def _json_items(source: Source, name: str) -> Iterator[Item]:
         if isinstance(record.get("data"), dict) and "text" not in record:
             return from_label_studio(record, name_of(record.get("id")))
         kind = _kind(tuple(record))
+        if kind is MENTION or _has_an_entity(record):
+            return mention_from(record)
         if kind is TRIPLE:
             return triple_from(TRIPLE.row(record))
-        if kind is MENTION or is_marked(str(record.get("text")), brackets="label" in record):
-            return mention_from(record)
         if kind is DOCUMENT:
             row = DOCUMENT.row(record)
             return document_from(row, name_of(row.get("id")))

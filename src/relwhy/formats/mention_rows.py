@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import IO, Any
 
+from relwhy.errors import InputError
 from relwhy.formats.columns import Columns, Row, listed
 from relwhy.formats.jsonl import from_record
 from relwhy.formats.rows import write_rows
@@ -30,7 +31,9 @@ MENTION = Columns(
 
 
 def mention_from_row(row: Row) -> Mention:
-    record: dict[str, Any] = {"text": row.get("text", ""), "id": row.get("id")}
+    if "text" not in row:
+        raise InputError("The text is missing. Fill it in.")
+    record: dict[str, Any] = {"text": row["text"], "id": row.get("id")}
     for role in ("head", "tail"):
         span = {part: row[f"{role}_{part}"].strip() for part in _PARTS if f"{role}_{part}" in row}
         if role in row or "start" in span:

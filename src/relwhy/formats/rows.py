@@ -59,7 +59,7 @@ class Table:
         layout = self.even(max(width, 2))
         if width == 1 and not (layout and (layout.name == "\t" or self.source.suffix in TABLES)):
             layout = self.even(1)
-        if not layout or not columns.positions or any(columns.count(row) > 1 for row in layout.sample[:_TITLE_ROWS]):
+        if not layout or not columns.positions or any(map(columns.resemble, layout.sample[:_TITLE_ROWS])):
             raise UnreadableError(f"{self.source.name} lacks a column. {columns.advice}")
         rows = dropwhile(lambda row: len(row[1]) == 1 < width, self._rows(layout))
         return self._named(rows, columns.positions)

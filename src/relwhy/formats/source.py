@@ -23,6 +23,7 @@ MAX_FILE = 500_000_000  # Bytes in a file that must be held whole: PDF, DOCX, HT
 TOO_LONG = f"longer than the limit of {MAX_RECORD:,} characters. Split it into smaller parts."
 NOT_UTF8 = "This is neither UTF-8 nor UTF-16, so its letters are in doubt. Save it as UTF-8 (in Excel: CSV UTF-8)."
 UNDECODED = re.compile("[\ud800-\udfff]")
+FENCE = re.compile(r"```\w*\s*")  # Left round a list that was copied from a chat or a README.
 _HEAD = 1 << 16
 
 
@@ -75,11 +76,12 @@ class Source:
 
     @cached_property
     def head(self) -> str:
-        return self.binary.peek(_HEAD).decode(self.encoding, "ignore").lstrip()
+        head = self.binary.peek(_HEAD).decode(self.encoding, "ignore").lstrip()
+        return FENCE.sub("", head, 1) if head.startswith("```") else head
 
     @cached_property
     def text(self) -> io.TextIOWrapper:
-        if "\0" in self.head:
+        if self.head.count("\0") > 2 + len(self.head) // 500:
             raise UnreadableError(f"{self.name} is not a text file. Save it as text, CSV, xlsx, DOCX, HTML or PDF.")
         return io.TextIOWrapper(self.binary, self.encoding, "surrogateescape", newline="")
 
@@ -154,7 +156,8 @@ def opened(path: str | Path, skipped: Skipped | None = None) -> Iterator[Source]
     """Open a file, or standard input for "-", and unpack it if it is gzipped."""
     path = Path(path)
     with ExitStack() as stack:
-        source = Source(path, _binary(path, stack), skipped or Skipped())
+        # A buffer over a buffer fills up whole, so the head does not depend on how a pipe's writer paces itself.
+        source = Source(path, io.BufferedReader(_stream(path, stack), _HEAD), skipped or Skipped())
         try:
             if source.binary.peek(2).startswith(b"\x1f\x8b"):
                 source.binary = io.BufferedReader(gzip.GzipFile(fileobj=source.binary), _HEAD)
@@ -165,15 +168,14 @@ def opened(path: str | Path, skipped: Skipped | None = None) -> Iterator[Source]
             raise InputError(f"{source.name} is a damaged gzip file ({error}). Copy or pack it again.") from None
 
 
-def _binary(path: Path, stack: ExitStack) -> io.BufferedReader:
+def _stream(path: Path, stack: ExitStack) -> Any:
     if str(path) == "-":
-        stream: Any = sys.stdin.buffer  # A test runner's stand-in cannot peek.
-        return stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream, _HEAD)
+        return sys.stdin.buffer
     if not path.exists():
         raise InputError(f"{path} does not exist. Check its name and folder.")
     if path.is_dir():
         raise InputError(f"{path} is a folder. Name a file in it.")
-    return stack.enter_context(io.BufferedReader(io.FileIO(path), _HEAD))
+    return stack.enter_context(path.open("rb"))
 
 
 def read_text(path: str | Path) -> str:

@@ -29,6 +29,6 @@ class SourcedTriple(Triple):
 
 def triple_from(row: Row) -> Triple:
     names = cell(row, "relation"), cell(row, "subject"), cell(row, "object")
-    if isinstance(row.get("evidence"), list):
+    if isinstance(row.get("evidence"), list) and "confidence" in row:
         return SourcedTriple(*names, fact=shaped(row, Fact))
     return Triple(*names)
