@@ -57,11 +57,17 @@ def test_at_most_one_keeps_the_stronger_in_either_direction():
     assert found["spouse r p"] == 0.07
 
 
+def test_equal_rivals_both_fall_short_unless_they_are_given():
+    rules = "wed(X, Y) => spouse(X, Y)\nspouse(X, Y) & Y != Z => !spouse(X, Z)"
+    assert inferred(rules, "wed p q", "wed p r") == {"spouse p q": 0.45, "spouse p r": 0.45}
+    assert inferred(rules, "spouse p q", "wed p r") == {"spouse p q": 1, "spouse p r": 0.45}
+
+
 def test_an_absence_is_judged_after_all_else_is_concluded():
     rules = "a(X, Y) & !b(X, Y) => c(X, Y)\n0.9: d(X, Y) => b(X, Y)"
     assert inferred(rules, "a p q", "a p r", "d p r") == {"c p q": 1, "c p r": 0.1, "b p r": 0.9}
 
 
 def test_bare_statements_and_several_conclusions():
-    found = inferred('a("p", "q")\na(X, Y) => b(X, Y) & !c(X, Y)\na(X, Y) => d(X, Y) | e(X, Y)', "c p q")
+    found = inferred('a("p", "q")\na(X, Y) => b(X, Y) & !c(X, Y)\na(X, Y) => d(X, Y) | e(X, Y)', "c p q 0.9")
     assert found == {"a p q": 1, "b p q": 1}

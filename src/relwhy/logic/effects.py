@@ -11,6 +11,8 @@ from relwhy.logic.model import BELIEVED, Model
 from relwhy.logic.pairs import Floats, Pairs
 from relwhy.logic.rules import Rule, RuleSet
 
+TIE = 0.55  # How far equal rivals forbid each other: just enough that neither is believed.
+
 
 @dataclass(frozen=True, slots=True)
 class Effect:
@@ -23,11 +25,11 @@ class Effect:
     rivals: tuple[Atom, ...] = ()
 
     def strength(self, groundings: Groundings, model: Model) -> Floats:
-        """How strongly each grounding speaks. Among rivals, only a stronger fact forbids a weaker one."""
+        """How strongly each grounding speaks. Among rivals, a weaker fact does not forbid a stronger one."""
         strength = self.rule.weight * groundings.belief(self.condition, model.holds)
         for rival in self.rivals:
             theirs, own = (model.holds(atom.column, groundings.pairs(atom)) for atom in (rival, self.atom))
-            strength = np.where(theirs > own, strength, 0)
+            strength = strength * np.select([theirs > own, theirs == own], [1, TIE])
         return strength
 
     def reach(self, model: Model) -> Pairs:

@@ -16,7 +16,7 @@ SETTLED = 1e-3
 
 
 def infer(rules: RuleSet, model: Model) -> Cells:
-    """The beliefs in every column that a rule concludes or forbids.
+    """The beliefs in every column that a rule concludes or forbids. What the model is certain of stands.
 
     The groundings that first reach a cell add up, but not past the surest of their premises, which may all have
     one source. After that only a single stronger one raises it, so that a cycle cannot talk itself into certainty.
@@ -26,7 +26,8 @@ def infer(rules: RuleSet, model: Model) -> Cells:
     chained = _Chaining(model, everything, Cells()).run(concluding)
     ceilings = Cells()
     for column, (pairs, _, strongest) in _gather([e for e in everything if not e.holds], chained).items():
-        ceilings.put(column, pairs, chained.holds(column, pairs) * (1 - strongest))
+        doubted = model.holds(column, pairs) < 1
+        ceilings.put(column, pairs[doubted], (chained.holds(column, pairs) * (1 - strongest))[doubted])
     if not any(len(pairs) for pairs, _ in ceilings.cells.values()):
         return chained.cells
     # Again, so that nothing rests on a forbidden cell.
