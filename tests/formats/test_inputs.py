@@ -134,3 +134,15 @@ def test_a_headline_is_a_field_but_half_a_pair_is_an_error(save):
     assert document.fields == {"head": "News", "t": 17}
     with pytest.raises(InputError, match="tail has no offsets"):
         list(read_inputs(save("b.jsonl", json.dumps({"head": {"start": 0, "end": 3}, "text": STORY}))))
+
+
+def test_what_the_caller_expects_settles_brackets(save):
+    aside = save("news/a.txt", '"[The firm] sold [it]," she said.')
+    assert [type(item) for item in read_inputs(aside)] == [Mention]
+    assert [document.text for document in read_documents(aside)] == [aside.read_text()]
+    assert [type(item) for item in read_inputs(aside.parent)] == [Document]
+    year = save("b.txt", "[Ada] was born in [1815].")
+    assert [type(item) for expect in (None, "mentions") for item in read_inputs(year, None, expect)] == [
+        Document,
+        Mention,
+    ]

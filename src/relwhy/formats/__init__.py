@@ -12,10 +12,10 @@ if TYPE_CHECKING:
     from relwhy.formats.inputs import find_files as find_files
     from relwhy.formats.inputs import read_documents as read_documents
     from relwhy.formats.inputs import read_inputs as read_inputs
+    from relwhy.formats.inputs import read_mentions as read_mentions
     from relwhy.formats.kinds import Item as Item
     from relwhy.formats.marked import parse_marked as parse_marked
     from relwhy.formats.mentions import mention_from as mention_from
-    from relwhy.formats.mentions import read_mentions as read_mentions
     from relwhy.formats.nyt import PathPair as PathPair
     from relwhy.formats.questions import read_answers as read_answers
     from relwhy.formats.questions import write_questions as write_questions
@@ -29,10 +29,10 @@ if TYPE_CHECKING:
 else:
     _HOMES = {
         "exports": ("FACT_FORMATS", "format_of", "write_facts"),
-        "inputs": ("SUFFIXES", "InputFile", "find_files", "read_documents", "read_inputs"),
+        "inputs": ("SUFFIXES", "InputFile", "find_files", "read_documents", "read_inputs", "read_mentions"),
         "kinds": ("Item",),
         "marked": ("parse_marked",),
-        "mentions": ("mention_from", "read_mentions"),
+        "mentions": ("mention_from",),
         "nyt": ("PathPair",),
         "questions": ("read_answers", "write_questions"),
         "regroup": ("facts_of",),

@@ -8,7 +8,7 @@ from relwhy.errors import InputError
 from relwhy.formats.brat import read_brat
 from relwhy.formats.cells import TABLES
 from relwhy.formats.json_values import JSON_SUFFIXES
-from relwhy.formats.kinds import MARKDOWN, PROSE, Item, items_in
+from relwhy.formats.kinds import MARKDOWN, PROSE, Expect, Item, items_in
 from relwhy.formats.names import NAMES_FILE
 from relwhy.formats.regroup import documents_of
 from relwhy.formats.source import Skipped, UnreadableError, opened, suffix_of
@@ -33,11 +33,11 @@ class InputFile:
         annotations = self.path.with_suffix(".ann") if self.path.suffix.lower() == ".txt" else None
         return (self.path, annotations) if annotations and annotations.is_file() else (self.path,)
 
-    def read(self, skipped: Skipped | None = None) -> Iterator[Item]:
+    def read(self, skipped: Skipped | None = None, expect: Expect = None) -> Iterator[Item]:
         skipped = skipped or Skipped()
         given = blank = 0
         try:
-            for item in self._items(skipped):
+            for item in self._items(skipped, expect or ("documents" if self.found else None)):
                 if isinstance(item, Document) and not item.text.strip():
                     blank += 1
                 else:
@@ -54,12 +54,12 @@ class InputFile:
         elif blank:
             skipped.files.append(f"{self.name} has no text in {blank:,} of its records.")
 
-    def _items(self, skipped: Skipped) -> Iterator[Item]:
+    def _items(self, skipped: Skipped, expect: Expect) -> Iterator[Item]:
         if len(parts := self.parts) == 2:
             yield read_brat(parts[0], parts[1], self.name, skipped)
         else:
             with opened(self.path, skipped) as source:
-                yield from items_in(source, self.name)
+                yield from items_in(source, self.name, expect)
 
 
 def find_files(paths: Paths, skipped: Skipped | None = None) -> list[InputFile]:
@@ -99,9 +99,16 @@ def _walk(folder: Path, skipped: Skipped, seen: set[Path]) -> Iterator[Path]:
             skipped.files.append(f"{path} is not a kind of file that is read from a folder.")
 
 
-def read_inputs(paths: Paths, skipped: Skipped | None = None) -> Iterator[Item]:
+def read_inputs(paths: Paths, skipped: Skipped | None = None, expect: Expect = None) -> Iterator[Item]:
     for file in find_files(paths, skipped):
-        yield from file.read(skipped)
+        yield from file.read(skipped, expect)
+
+
+def read_mentions(path: str | Path, skipped: Skipped | None = None) -> Iterator[Mention]:
+    for item in read_inputs(path, skipped, "mentions"):
+        if not isinstance(item, Mention):
+            raise InputError(f"{path} holds more than mentions. Make those with: relwhy convert {path} --to jsonl")
+        yield item
 
 
 def read_documents(paths: Paths, skipped: Skipped | None = None) -> Iterator[Document]:
@@ -113,7 +120,7 @@ def read_documents(paths: Paths, skipped: Skipped | None = None) -> Iterator[Doc
 
 def _texts(file: InputFile, skipped: Skipped) -> Iterator[Document | Mention]:
     others = 0
-    for item in file.read(skipped):
+    for item in file.read(skipped, "documents"):
         if isinstance(item, Document | Mention):
             yield item
         else:

@@ -1,9 +1,10 @@
 """Telling from a file's content whether it holds documents, mentions, known facts or path tuples."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, islice
+from typing import Literal
 
 from relwhy.errors import InputError
 from relwhy.formats.cells import WORKBOOKS
@@ -26,6 +27,7 @@ from relwhy.formats.triples import TRIPLE, triple_from
 from relwhy.records import Document, Mention, Triple
 
 Item = Document | Mention | Triple | PathPair
+Expect = Literal["mentions", "documents"] | None
 
 MARKDOWN = (".md", ".markdown")
 PROSE = {".pdf": read_pdf, ".docx": read_docx, ".html": read_html, ".htm": read_html, ".xhtml": read_html}
@@ -33,7 +35,8 @@ _PAIRS = ({"head", "tail"}, {"h", "t"}, {"head_start", "tail_start"}, {"subj_sta
 _NO_KIND = "A record needs text, for a document or a mention; or subject, relation and object, for a known fact."
 
 
-def items_in(source: Source, name: str) -> Iterable[Item]:
+def items_in(source: Source, name: str, expect: Expect) -> Iterable[Item]:
+    """`expect` settles what the content leaves open: whether a text is prose, or a mention that lacks its marks."""
     if source.suffix in PROSE:
         return [PROSE[source.suffix](source, name)]
     if source.suffix in MARKDOWN:
@@ -43,17 +46,17 @@ def items_in(source: Source, name: str) -> Iterable[Item]:
             if fits(source):
                 return read(source)
         if is_json(source):
-            return _json_items(source, name)
+            return _json_items(source, name, expect)
     if table := table_in(source, TRIPLE, MENTION, DOCUMENT):
-        return _table_items(table, name)
-    return _text_items(source, name)
-
-
-def _text_items(source: Source, name: str) -> Iterable[Item]:
-    lines = [line for line in re.split(r"[\r\n]+", source.head)[:50] if line.strip()]
-    if 2 * sum(map(is_marked, lines)) > len(lines):
+        return _table_items(table, name, expect)
+    if _are_mentions([line for line in re.split(r"[\r\n]+", source.head, maxsplit=50)[:50] if line.strip()], expect):
         return source.parse(source.filled_lines(), parse_marked)
     return [Document(name, source.read())]
+
+
+def _are_mentions(texts: list[str], expect: Expect) -> bool:
+    brackets = expect != "documents" or len(texts) > 2  # A line of prose may happen to hold two pairs of them.
+    return expect == "mentions" or 2 * sum(is_marked(text, brackets=brackets) for text in texts) > len(texts)
 
 
 @lru_cache(256)
@@ -68,31 +71,25 @@ def _kind(headings: tuple[str, ...]) -> Columns | None:
     return DOCUMENT if DOCUMENT.fit(names) else None
 
 
-def _table_items(table: Table, name: str) -> Iterator[Item]:
+def _table_items(table: Table, name: str, expect: Expect) -> Iterator[Item]:
     header = table.header(TRIPLE) or table.header(DOCUMENT)
-    kind = (_kind(tuple(header.cells)) if header else None) or TRIPLE
-    if header and kind is DOCUMENT:
-        column = DOCUMENT.named(header.cells).index("text")
-        texts = [cells[column] for cells in header.layout.sample[header.at + 1 :] if cells[column:]]
-        kind = MENTION if MENTION.fit(header.cells) and 2 * sum(map(is_marked, texts)) > len(texts) else kind
-    rows = table.records(kind)
-    if kind is DOCUMENT:
+    kind = _kind(tuple(header.cells)) if header else TRIPLE
+    if expect == "mentions" or kind is MENTION or (kind is DOCUMENT and _are_mentions(table.column(MENTION), expect)):
+        yield from table.source.parse(table.records(MENTION), mention_from_row)
+    elif kind is DOCUMENT:
         with record_names(name) as name_of:
-            yield from table.source.parse(rows, lambda row: document_from(row, name_of(row.get("id"))))
+            yield from table.source.parse(table.records(kind), lambda row: document_from(row, name_of(row.get("id"))))
     else:
-        parse: Callable[[Row], Item] = triple_from if kind is TRIPLE else mention_from_row
-        yield from table.source.parse(rows, parse)
+        yield from table.source.parse(table.records(TRIPLE), triple_from)
 
 
-def _has_an_entity(record: Row) -> bool:
-    spans = isinstance(record.get("head") or record.get("tail"), dict)
-    return spans or is_marked(str(record.get("text")), brackets="label" in record)
-
-
-def _json_items(source: Source, name: str) -> Iterator[Item]:
+def _json_items(source: Source, name: str, expect: Expect) -> Iterator[Item]:
     records = json_records(source)
-    first = list(islice(records, 1))
-    relations = full_names(source.path) if first and "vertexSet" in first[0][1] else {}
+    first = list(islice(records, 20))
+    keys = {key for _, record in first for key in record}
+    if first and expect != "mentions" and not keys & {"vertexSet", "data"} and not _kind(tuple(keys)):
+        raise UnreadableError(f"{source.name}, line {first[0][0]}: {_NO_KIND}")
+    relations = full_names(source.path) if "vertexSet" in keys else {}
 
     def parse(record: Row) -> Item:
         if "vertexSet" in record:
@@ -100,7 +97,7 @@ def _json_items(source: Source, name: str) -> Iterator[Item]:
         if isinstance(record.get("data"), dict) and "text" not in record:
             return from_label_studio(record, name_of(record.get("id")))
         kind = _kind(tuple(record))
-        if kind is MENTION or _has_an_entity(record):
+        if kind is MENTION or _is_mention(record, expect):
             return mention_from(record)
         if kind is TRIPLE:
             return triple_from(TRIPLE.row(record))
@@ -109,9 +106,13 @@ def _json_items(source: Source, name: str) -> Iterator[Item]:
             return document_from(row, name_of(row.get("id")))
         raise InputError(_NO_KIND)
 
-    if first and not {"vertexSet", "data"} & set(first[0][1]) and not _kind(tuple(first[0][1])):
-        first += islice(records, 20)
-        if not any(_kind(tuple(record)) for _, record in first):
-            raise UnreadableError(f"{source.name}, line {first[0][0]}: {_NO_KIND}")
     with record_names(name) as name_of:
         yield from source.parse(chain(first, records), parse)
+
+
+def _is_mention(record: Row, expect: Expect) -> bool:
+    if isinstance(record.get("head") or record.get("tail"), dict):
+        return True
+    if expect == "mentions":
+        return "entities" not in record
+    return is_marked(str(record.get("text")), brackets="label" in record)

@@ -42,6 +42,13 @@ class Table:
                     found.append(Header(layout, at))
         return max(found, key=lambda header: (len(header.cells) > 1, -header.at, len(header.cells)), default=None)
 
+    def column(self, columns: Columns) -> list[str]:
+        """The first cells under the first required heading."""
+        if not (header := self.header(columns)):
+            return []
+        at = columns.named(header.cells).index(columns.required[0])
+        return [cells[at] for cells in header.layout.sample[header.at + 1 :] if cells[at:]]
+
     def even(self, width: int) -> Layout | None:
         """The first layout in which, under any title, most rows have at least this many cells."""
         for layout in self._layouts:
