@@ -63,7 +63,7 @@ def run_all(
         pending: deque[tuple[list[In], Future[list[Out]]]] = deque()
         remaining = chain(first, remaining)
         while True:
-            for batch in islice(remaining, max(4 * workers.count() - len(pending), 0)):
+            for batch in islice(remaining, max(4 * workers.size() - len(pending), 0)):
                 pending.append((batch, workers.submit(partial(_work, job, recipe, 1, batch))))
             if not pending:
                 return

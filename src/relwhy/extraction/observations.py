@@ -21,7 +21,7 @@ class Observation:
     """One for each unordered pair of a sentence. `start` is where the mention's text begins in the document.
 
     In `patterns` X is the head and Y the tail, and the main one comes first; `paths` are the names of imported ones.
-    `claims` are the reader's. `known` are the file's: () when it says that there is no relation, None when it is silent.
+    `claims` are the reader's. `known` are the file's: () if it says there is no relation, None if it is silent.
     """
 
     document: str

@@ -17,7 +17,7 @@ class Workers(NamedTuple):
     """`submit` takes a function without arguments and returns its future."""
 
     submit: Callable[[Callable[[], Any]], Any]
-    count: Callable[[], int]
+    size: Callable[[], int]
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from relwhy.text.names import agree_on_types, merge_names, missed_surnames
 from relwhy.text.sentences import shift, split_sentences
 from relwhy.text.taggers import Tagger
 
-_OPENING = re.compile(r"[*_`\[]*$")
+_OPENING = re.compile(r"[*_`\[]*\Z")
 
 
 def readable(document: Document) -> str:

@@ -38,6 +38,8 @@ report represent reside resign result retire return review serve sign star start
 support survive talk trade travel treat turn urge use visit vote work
 """)
 
+_NEGATIONS = "not never no neither cannot none nobody nothing не ни никогда 不 没 未"
+
 # The letters are those of `tokens.py`.
 KINDS = {
     word: kind
@@ -55,12 +57,12 @@ KINDS = {
             without""",
         "c": "and or nor but &",
         "r": "who whom which that whose where",
-        "n": "not never no neither cannot none nobody nothing",
+        "n": _NEGATIONS,
         "a": """also again ago almost already always even ever first however indeed instead just later long maybe
             meanwhile nevertheless now often once only perhaps quite rather sometimes soon still then therefore thus
             together too very well best yet further co- himself herself itself themselves""",
         ";": "; : . ! ? | although because if so though unless when whereas whether while 。 ； ！ ？",
-        ",": ", — -- ， 、",
+        ",": ", ， 、",
         "-": "- – /",
         "(": "( [ （",
         ")": ") ] ）",
@@ -80,11 +82,14 @@ PLACE_NOUNS = _words("city town village state province region county district is
 BOUND_MODIFIERS = _words("vice deputy assistant step half")
 NOT_NEGATING = _words("only just merely until long far least later more less fewer doubt surprisingly .")
 
-DENYING = _words("not never no neither nor cannot none nobody nothing")
+DENYING = _words(f"{_NEGATIONS} nor")
 HEDGING = _words("""
 could would should will allegedly reportedly supposedly purportedly apparently possibly probably perhaps maybe
 potentially presumably
 """)
+HEDGING_MODIFIERS = _words("planned proposed possible potential alleged rumored rumoured suspected prospective")
+# "Would later marry" tells what happened.
+AFTERWARDS = _words("later eventually then go subsequently ultimately")
 # These leave even a negation open.
 OPEN = _words("may might whether if unless ?")
 

@@ -33,13 +33,18 @@ _STEPS = (
     Step(re.compile(r"\(X(\))"), names_only=True),  # Acme (X) bought Y
     Step(re.compile(r"[vgpot]([EN]+\()Y\)"), names_only=True),  # X bought Acme (Y)
     Step(re.compile(r"X\(([^()Y]*;)"), aside=True),  # X (French: Ada; born Y)
-    Step(re.compile(r"(,a,|[ankm]|h(?=[ankh]*[bvg])|(?<=w)-(?=w))")),  # X has also not visited Y
+    Step(
+        re.compile(r"(,a,|,(?=[(,])|[ankm]|h(?=[ankh]*[bvg])|(?<=w)-(?=w)|(?<=[EXY])-(?=v))")
+    ),  # X has also not visited Y
     Step(re.compile(r"(?<=[vbw,XE])([pt]T+(?:[-,ct]T+)*)(?=[ptc,;v])"), aside=True),  # X was born in 1815 in Y
     Step(re.compile(rf"X((?:,{_ITEM})*,?c{_ITEM})(?=[bhvgptr,])"), aside=True, names_only=True),  # X and Z founded Y
     Step(re.compile(rf"X((?:,{_ITEM})+,?|,)c[wuEN]*Y"), aside=True),  # X, Z and Y
+    Step(re.compile(r"X((?:,[EN]+)+)(?=,Y|,?[pt]Y)"), aside=True),  # X, Bavaria, Y
+    Step(re.compile(r"X((?:p[EN]+(?:,[EN]+)*,?)+|,)pY")),  # X in Bavaria in Y
     Step(re.compile(r"X(,[^XY;]+?,)(?=[bhv])"), aside=True),  # X, a chemist, founded Y
     Step(re.compile(r"X(,[EN]+(?=[bh])|[op][EN]+(?=[bhv]))"), aside=True),  # X of Acme founded Y
     Step(re.compile(rf"(?:[vgpot]|Xs?w)((?:{_ITEM}(?:,c?|c))+)[wuEN]*[XY]"), aside=True, names_only=True),
+    Step(re.compile(rf"X,?r?b((?:{_ITEM}(?:,c?|c))*{_ITEM},?c)[wuEN]*Y(?![bhv])")),  # X is a singer and Y
     Step(re.compile(r"(?<=[bvgpot,(sc])((?:[wENT]s?)+)(?=u?w[^w]|u?w$)")),  # X, a keen young chemist at Y
     Step(re.compile(r"(?:[bvgpotc,]|X[sw]w?(?<=w))((?:[wuENT]s?)+)[XY]")),  # X married the actress Y
     Step(re.compile(r"X(?:,r|r)?((?:b?[vg]|b)(?:[^XY;r,]|,(?!v))*?c)(?=[bhvg])"), aside=True),  # X left and founded Y
@@ -48,8 +53,8 @@ _STEPS = (
     Step(re.compile(rf"X((?:,?r?b|,)u?w(?:,?r|(?:p{_NOUN}(?:,[EN]+)*)*,?))(?=b?[vg]|h)")),  # X is a film made by Y
     Step(re.compile(rf"X[,(]?r?b?[vg]((?:[pt]{_NAMES},?)+)[pt]Y")),  # X was founded in Ulm by Y
     Step(re.compile(rf"X(?:,?r?b|,)u?w((?:[po]{_NOUN}(?:,[EN]+)*,?)+)pY")),  # X, professor of law at Y
-    Step(re.compile(r"X(,?r(?=[bhvg])|[,(](?=[vg]))")),  # X, who founded Y
-    Step(re.compile(r"(b(?=[vg])|(?<=w),(?=Y))")),  # X was born in Y; X's founder, Y
+    Step(re.compile(r"X(,?r(?=[bhvg])|\(r?(?=b?[vg])|,(?=[bvg]))")),  # X, who founded Y
+    Step(re.compile(r"(b(?=[bvg])|(?<=w),(?=Y))")),  # X was born in Y; X's founder, Y
 )
 # X ends an aside about someone else, or stands in brackets: "Ada, daughter of X, was born in Y".
 _CUT_OFF = re.compile(r"(?:^|;)[wuEN]+(?:\([^()]*\))?,[wvr][^;,]*X(?:,[EN]+)*,a*[bhv][^Y]*Y|X[^(Y]+\)[^Y]*Y")
@@ -70,6 +75,8 @@ class Link:
 
     tokens: tuple[Token, ...]
     kinds: str
+    x: int
+    y: int
     backward: bool
     timed: bool
     reduced: Reduction
@@ -92,7 +99,7 @@ def link_of(mention: Mention) -> Link | None:
     if _CUT_OFF.search(marked):
         marked = re.sub(r"(X[^,)]*)[,)]", r"\1;", marked, count=1)
     timed = "T" in (kinds[x], kinds[y])
-    return Link(tokens[start:end], marked, backward, timed, _reduce(marked, timed))
+    return Link(tokens[start:end], marked, x - start, y - start, backward, timed, _reduce(marked, timed))
 
 
 def _units(first: Entity, second: Entity, entities: tuple[Entity, ...]) -> tuple[tuple[int, int, str], ...]:

@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from relwhy.records import Mention, Span, Stance
@@ -16,6 +17,7 @@ from relwhy.text.stems import fold, stem
 from relwhy.text.tokens import IDEOGRAPH
 
 _PIECE = re.compile(rf"co(?=found)|[{IDEOGRAPH}]|[^\W_{IDEOGRAPH}]+")
+_FILED_UNDER = {"found": "find"}  # Only its place in the sentence tells which verb "found" is.
 
 
 class Match(NamedTuple):
@@ -43,8 +45,8 @@ class Matcher:
     def _search(self, phrase: str) -> Iterator[Match]:
         parsed = Phrase.parse(phrase)
         directions = {phrase_key(phrase): False, phrase_key(swap(phrase)): True}
-        listed = (self._by_pattern.get(key, ()) for key in directions)
-        for position in sorted(set(self._candidates(parsed)).union(*listed)):
+        listed = self._by_pattern.get(_telling(_words_of(phrase)), ())
+        for position in sorted({*self._candidates(parsed), *listed}):
             mention = self._mentions[position]
             if (link := link_of(mention)) is None:
                 continue
@@ -57,12 +59,15 @@ class Matcher:
                 yield _match(position, directions[key], mention, link, used)
 
     def _candidates(self, phrase: Phrase) -> Iterator[int]:
-        """The mentions whose sentences hold the phrase's words: its content words, or else its prepositions."""
-        words = [word for word in phrase.stems if word not in ("X", "Y") and _PIECE.fullmatch(word)]
-        needed = [word for word in words if word not in KINDS] or [word for word in words if KINDS[word] in "pot"]
-        holders = sorted((self._by_word.get(_filed_under(word), []) for word in needed), key=len)
-        for sentence in set(holders[0]).intersection(*holders[1:]) if holders else self._by_sentence:
-            yield from self._by_sentence[sentence]
+        """The mentions whose sentences hold the phrase's words and, unless patterns may reorder them, in place."""
+        holders = sorted((self._by_word.get(word, []) for word in _telling(phrase.stems)), key=len)
+        first, second = sorted(map(phrase.stems.index, "XY"))
+        inner = _telling(phrase.stems[first:second]) if self._patterns else frozenset()
+        for sentence in set(holders[0]).intersection(*holders[1:2]) if holders else self._by_sentence:
+            for position in self._by_sentence[sentence]:
+                head, tail = self._mentions[position].head, self._mentions[position].tail
+                if inner.issubset(_words_of(sentence[min(head.end, tail.end) : max(head.start, tail.start)])):
+                    yield position
 
     @cached_property
     def _by_sentence(self) -> dict[str, list[int]]:
@@ -74,24 +79,35 @@ class Matcher:
     @cached_property
     def _by_word(self) -> dict[str, list[str]]:
         sentences = defaultdict(list)
-        filed = cache(lambda word: _filed_under(stem(word)))
         for sentence in self._by_sentence:
-            for word in map(filed, _PIECE.findall(fold(sentence))):
+            for word in _words_of(sentence):
                 sentences[word].append(sentence)
         return sentences
 
     @cached_property
-    def _by_pattern(self) -> dict[str, list[int]]:
+    def _by_pattern(self) -> dict[frozenset[str], list[int]]:
+        """By the pattern's telling words, which are quicker to find than its key."""
         positions = defaultdict(list)
+        words = cache(lambda pattern: _telling(_words_of(pattern)))
         for position, patterns in enumerate(self._patterns):
             for pattern in patterns:
-                positions[phrase_key(pattern)].append(position)
+                positions[words(pattern)].append(position)
         return positions
 
 
-def _filed_under(stem: str) -> str:
-    """Only its place in the sentence tells which verb "found" is."""
-    return "find" if stem == "found" else stem
+def _telling(stems: Iterable[str]) -> frozenset[str]:
+    """Those that a sentence must spell out, since no other words can stand for them."""
+    plain = (word for word in stems if word not in ("X", "Y", "like") and _PIECE.fullmatch(word))
+    return frozenset(_FILED_UNDER.get(word, word) for word in plain if KINDS.get(word, "w") in "wpot")
+
+
+def _words_of(text: str) -> Iterator[str]:
+    return chain.from_iterable(map(_pieces, text.split()))
+
+
+@lru_cache(maxsize=100_000)
+def _pieces(written: str) -> tuple[str, ...]:
+    return tuple(_FILED_UNDER.get(word, word) for word in map(stem, _PIECE.findall(fold(written))))
 
 
 def _match(position: int, reversed_: bool, mention: Mention, link: Link, used: tuple[int, ...]) -> Match:

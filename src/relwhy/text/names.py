@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from relwhy.records import Entity
+from relwhy.text.lexicon import KINDS
 
 Key = tuple[str, ...]
 
@@ -15,7 +16,7 @@ _TITLE = "Mrs?|Ms|Miss|Dr|Prof|Professor|Sir|President|Senator"
 _TRIMMINGS = re.compile(
     rf"^(?:[Tt]he|(?:{_TITLE})\.?) |['’]s$|,? (?:Inc|Corp|Corporation|Ltd|Limited|LLC|plc|GmbH|Co)\.?$"
 )
-_CAPITALISED = re.compile(rf"(?:\b(?:{_TITLE})\.?\s+)?(?P<name>\b[A-ZÀ-Þ][\w-]+(?:\s+[A-ZÀ-Þ][\w-]*)*)")
+_CAPITALISED = re.compile(r"\b[A-ZÀ-Þ][\w-]*(?:[^\S\n]*\s[A-ZÀ-Þ][\w-]*)*")
 
 
 def is_person(entity: Entity) -> bool:
@@ -65,8 +66,11 @@ def missed_surnames(text: str, entities: Sequence[Entity]) -> Iterator[Entity]:
     }
     marked = {offset for entity in entities for offset in range(entity.start, entity.end)}
     for match in _CAPITALISED.finditer(text) if people else ():
-        if match["name"] in people and marked.isdisjoint(range(*match.span("name"))):
-            yield Entity(*match.span("name"), match["name"], people[match["name"]])
+        *opening, name = match[0].split()
+        start = match.end() - len(name)
+        alone = all(word.lower() in KINDS or re.fullmatch(_TITLE, word) for word in opening)
+        if alone and name in people and start not in marked:
+            yield Entity(start, match.end(), name, people[name])
 
 
 def _name(entity: Entity) -> str:

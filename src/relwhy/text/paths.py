@@ -11,11 +11,12 @@ from relwhy.text.phrases import spell, swap
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Token
 
-MAX_PATH = 4  # words; a longer path hardly ever recurs
+MAX_PATH = 4  # words; a longer path, or one through another name, hardly ever recurs
 
 _PATH = re.compile(r"path#\w+\|(?P<up>(?:<-[^|]*?)??)(?P<down>(?:->[^|]*)?)\|\w+(?P<inverse>:INV)?")
 _BEFORE_HEAD = ("nsubj", "nsubjpass", "csubj", "nn", "amod", "poss", "advmod", "num")
 _VERB_SIGNS = {"dobj", "iobj", "nsubjpass", "csubj", "xcomp", "ccomp"}
+_CLAUSES = ("relcl", "acl")  # "X is a chemist who founded Y" passes over the chemist.
 _NOUN_SIGNS = {"poss", "nn", "amod", "appos"}
 
 
@@ -38,9 +39,10 @@ def path_phrase(path: str) -> str:
 
 def _read(word: str, label: str, chains: list[list[str]]) -> list[str]:
     """A word, with the chain of dependents on either side of it."""
-    labels = {chain[0] for chain in chains}
-    verb = _is_verb(word, label, labels, {chain[1] for chain in chains})
-    words = [_past(word, label == "partmod" or "nsubjpass" in labels) if verb else word]
+    labels, dependents = {chain[0] for chain in chains}, {chain[1] for chain in chains}
+    verb = _is_verb(word, label, labels, dependents)
+    passive = label == "partmod" or "nsubjpass" in labels or ("by" in dependents and "nsubj" not in labels)
+    words = [_past(word, passive) if verb else word]
     before: list[str] = []
     for edge, dependent, *rest in chains:
         phrase = _read(dependent, edge, [rest] if len(rest) > 1 else [])
@@ -48,7 +50,8 @@ def _read(word: str, label: str, chains: list[list[str]]) -> list[str]:
             copula = [","] if edge == "nsubj" and not verb else []
             before += [*phrase, *(["'s"] if edge == "poss" else copula)]
         else:
-            apart = edge in ("appos", "dep") or (edge == "rcmod" and dependent not in VERBS)
+            is_clause = edge == "rcmod" and phrase[0] not in (dependent, "X", "Y")
+            apart = edge in ("appos", "dep", "rcmod") and not is_clause and (dependent != "X" or len(chains) == 1)
             words += [*([","] if apart else ["and"] if edge == "conj" else []), *phrase]
     return before + words
 
@@ -72,7 +75,7 @@ def _past(verb: str, passive: bool) -> str:
 
 
 def path_words(parsed: "Doc", first: Span, second: Span) -> tuple[Span, ...]:
-    """The words on the path between two entities, less those that only list or rename. Empty if they share no clause."""
+    """The words on the path between two entities, less those of lists. Empty if they share no clause."""
     spans = [parsed.char_span(entity.start, entity.end, alignment_mode="expand") for entity in (first, second)]
     if not (spans[0] and spans[1]):
         return ()
@@ -81,13 +84,23 @@ def path_words(parsed: "Doc", first: Span, second: Span) -> tuple[Span, ...]:
     if top is None:
         return ()
     branches = [chain[: chain.index(top) + 1] for chain in (one, other)]
-    if any(_has_own_subject(token) for branch in branches for token in branch[:-1]):
+    climbed = [token for branch in branches for token in branch[:-1]]
+    is_subject = any(token.dep_.startswith("nsubj") for token in climbed)
+    if any(_starts_clause(token, is_subject) for token in climbed):
         return ()
-    passed = {token.head.i for branch in branches for token in branch[:-1] if token.dep_ in ("conj", "relcl", "acl")}
-    words = {token.i: token for branch in branches for token in branch[1:] if token.i not in passed}
-    spans_ = [Span(token.idx, token.idx + len(token), token.text) for _, token in sorted(words.items())]
-    return tuple(spans_) if len(spans_) <= MAX_PATH else ()
+    passed = {
+        token.head
+        for token in climbed
+        if token.dep_ == "conj" or (token.head.dep_ == "attr" and token.dep_ in _CLAUSES)
+    }
+    words = sorted({token for branch in branches for token in branch[1:] if token.lemma_ != "be"} - passed)
+    if len(words) > MAX_PATH or any(word.pos_ == "PROPN" for word in words):
+        return ()
+    return tuple(Span(word.idx, word.idx + len(word), word.text) for word in words)
 
 
-def _has_own_subject(token: "Token") -> bool:
-    return token.dep_ in ("conj", "advcl", "ccomp") and any(child.dep_.startswith("nsubj") for child in token.children)
+def _starts_clause(token: "Token", shares_subject: bool) -> bool:
+    """A further verb says something of the pair only if one of the two is its subject."""
+    if token.dep_ not in ("advcl", "ccomp") and (token.dep_, token.pos_) not in (("conj", "VERB"), ("conj", "AUX")):
+        return False
+    return not shares_subject or any(child.dep_.startswith("nsubj") for child in token.children)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from relwhy.records import Mention, Span
 from relwhy.text.links import Link, link_of
@@ -9,37 +10,41 @@ from relwhy.text.phrases import GAP, spell, swap
 
 Pattern = tuple[int | str, ...]  # positions among a link's tokens, and words of our own
 
-_WORD = "(?:u?w|[vgz])"
-_PREDICATE = rf"(?:{_WORD}|h)[pot]{{0,2}}"
-_LEAD = "(?:,?r?b|[,(])?"
+_PREDICATE = "(?:u?w[pot]{1,2}|[vg][pot]{0,2}|h)"
+_FIRST = f"X(?:,?r?b|[,(])?{_PREDICATE}"
 
-# Each shape is matched against the kinds of the reduced sentence. Its template lists the groups to be spelled.
-# The first shape that fits gives all its patterns.
+# Shapes over the kinds of a reduced sentence (see tokens.py), each with the patterns that it gives; a number
+# stands for the words of that group. The first shape that fits is taken.
 _SHAPES = [
     (re.compile(shape), [template.split() for template in templates])
     for shape, *templates in [
-        (r"^([vg][pt]|u?w[ot])(X)(?:,[EN]+)*;(Y)", "3 , 1 2"),  # Born in X, Y
+        (r"^p?([vg][pt]?|u?w[ot])(X)(?:,[EN]+)*;(Y)", "3 , 1 2"),  # Born in X, Y
         (r"(X),?r(Y)(v[pt]?(?=[;,]|$)|v(?=[pt]))", "2 3 1"),  # X, which Y founded
-        (r"(X)(,?[rp]+)(Y)([vg])", "1 2 3 4"),  # X, for which Y worked
-        (r"(X[b,]Ys)w*(u?w)", "1 2"),  # X is Y's son
-        (r"(X[b,]Y)[wEN]*(w)", "1 2", "1 ..."),  # X is a Y singer
+        (r"(X,?[rp]+Y[vg])", "1"),  # X, for which Y worked
+        (r"X[b,]Ysw*(u?w)", "X is Y 's 1"),  # X is Y's son
+        (r"X[b,]Y[wgEN]*(w)", "X is a Y 1", "X is a Y ..."),  # X is a Y singer
         (r"(X\(Y-)T", "1 ..."),  # X (Y - 1852)
-        (r"(w[op]XcY)", "1"),  # interaction of X and Y
-        (r"(XcY)(v|bu?w)", "1 2"),  # X and Y married
-        (r"(w[op]|[vg][pt]?)(X[pt]Y)", "1 2", "2"),  # appointed X as Y
-        (r"(?:^|;)(pX);[^;Y]*?([vg][pot]?Y)", "1 , ... 2"),  # In X, Ada founded Y
-        (r"(X[^;YENT]{1,4}Ys)w*(u?w)", "1 2"),  # X married Y's son
-        (r"(X[^;YENT]{0,3}Y|Xz{1,12}Y)", "1"),
-        (rf"(X[^;YENT]{{0,3}}?)({_PREDICATE}Y)", "1 2", "X ... 2"),
         (r"(X\()T+(-Y)", "1 ... 2"),  # X (1815 - Y)
-        # The last words belong to someone else: X married Z, son of Y.
-        (rf"(X{_LEAD}{_PREDICATE})[^;Y]*?[EN](,?r?b?{_PREDICATE}Y)", "1 ... 2"),
-        (rf"(X{_LEAD}{_PREDICATE})[^;Y]*?({_PREDICATE}Y)", "1 ... 2", "X ... 2"),
-        (rf"(X{_LEAD}{_PREDICATE})[^;Y]*?([pot]?Y)", "1 ... 2", "1 ... Y"),
-        (rf"X[^Y]*(?<![EN])(?<![EN][,b])({_PREDICATE}Y)", "X ... 1"),
+        (r"(w[op])(XcY)", "1 2", "2"),  # interaction of X and Y
+        (r"(?:^|[;r])(XcY)(v|bu?w)", "1 2", "1"),  # X and Y married
+        (r"(w[op]|[vg][pt]?)(X[pt]Y)", "1 2", "2"),  # appointed X as Y
+        (r"(?:^|;)(pX);(Yv)", "1 , 2", "1 , Y"),  # In X, Y retired
+        (r"(?:^|;)(pX);[^;Y]*?([vg][pot]?Y)", "1 , ... 2", "1 , ... Y"),  # In X, Ada founded Y
+        (r"(X[^;YENT]{0,3}[vgpot]Y)sw*(u?w)", "1 's 2"),  # X married Y's son
+        (r"(X[^;YENT]{0,2}Y|X(?:,?r?b|[,(])u?w[pot]Y|Xz{1,12}Y)", "1"),  # X, founder of Y
+        (rf"(X[^;YENT]{{0,2}}?)({_PREDICATE}Y)", "1 2", "X ... 2"),  # X won gold at Y
+        # The last words are said of someone else: X married Z, son of Y.
+        (rf"({_FIRST})[^;Y]*?[EN](,?r?b?{_PREDICATE}Y)", "1 ... 2"),
+        (rf"({_FIRST})[^;Y]*?({_PREDICATE}Y)", "1 ... 2", "X ... 2", "1 ... Y"),
+        (rf"({_FIRST})[^;Y]*?([pot]Y)", "1 ... 2", "1 ... Y", "X ... 2"),
+        (rf"({_FIRST})[^;Y]*Y", "1 ... Y"),
+        (rf"X[^Y]*?(?<![ENu])(?<![EN][,b])({_PREDICATE}Y)", "X ... 1"),
+        (r"X[^;Y]*[EN],?([pot]Y)", "X ... 1"),
     ]
 ]
-_ROLE = re.compile(r"(m[wNa]*)?(?<![wu])w*?(u?w),?Y")
+_ROLE = re.compile(r"(m[wNa]*?)?(u?w),?Y")
+_OWNER = re.compile(r"(?<![vgpot])X(?:[^E]*|[^;r]*p)$")  # Whose "his" it is: the subject's, if no other is near.
+_MODIFIED = re.compile(r"X[^;]*Y[wN]*(w)")
 _CONJUNCT = re.compile(r"([wv]),?c[awN]*$")
 
 
@@ -50,79 +55,82 @@ def patterns_of(
     link = link_of(mention)
     if link is None:
         return ()
-    chosen = [*(_through(link, spans) for spans in (mention.rationale or (), *rationales, path) if spans)]
-    found = [*chosen[: bool(mention.rationale)], *patterns_in(link), *chosen]
+    given, *chosen = (_through(link, spans) for spans in (mention.rationale or (), *rationales))
+    found = [given, *patterns_in(link), *chosen, _through(link, path, gaps=False)]
     return tuple(dict.fromkeys(phrase_of(link, pattern) for pattern in found if pattern))
 
 
-def patterns_in(link: Link) -> Iterator[Pattern]:
-    core, kinds = link.reduced.core, link.reduced.kinds
-    shaped: list[Pattern] = []
-    for shape, templates in _SHAPES:
-        if found := shape.search(kinds):
-            groups = {str(group): core[slice(*found.span(group))] for group in range(1, shape.groups + 1)}
-            groups |= {"X": (link.kinds.index("X"),), "Y": (link.kinds.index("Y"),)}
-            shaped = [tuple(part for name in template for part in groups.get(name, (name,))) for template in templates]
-            break
-    yield from shaped
-    if shaped and GAP not in shaped[0]:
-        yield from _variants(link, shaped[0])
-    yield from _role(link, shaped[0] if shaped else ())
+def patterns_in(link: Link) -> list[Pattern]:
+    main, *others = _shaped(link) or [()]
+    variants = _variants(link, main) if GAP not in main else ()
+    return [pattern for pattern in (main, *others, *variants, *_roles(link, main)) if pattern]
 
 
 def phrase_of(link: Link, pattern: Pattern) -> str:
-    words = [part if isinstance(part, str) else link.tokens[part].word or _name(link.kinds[part]) for part in pattern]
-    kinds = "".join(part[0] if isinstance(part, str) else link.kinds[part] for part in pattern)
-    if lead := re.match(r"[XY](,?r?b)(?=u?w)|[XY](,)(?=[vg])", kinds):
+    kinds = "".join(link.kinds[part] if isinstance(part, int) else part[0] for part in pattern)
+    words = [_word(link, part) if isinstance(part, int) else part for part in pattern]
+    if lead := re.match(r"[XY](?:(,?r?b)(?=u?[wN])|,(?=[vg]))", kinds):
         words[1 : lead.end()] = [","] if lead[1] else []
-    phrase = spell("is" if word in ("are", "was", "were", "be", "been") else word for word in words)
+    phrase = spell(words)
     return swap(phrase) if link.backward else phrase
 
 
-def _name(kind: str) -> str:
-    return kind if kind in "XY" else GAP
+def _word(link: Link, at: int) -> str:
+    kind = link.kinds[at]
+    return kind if kind in "XY" else "is" if kind == "b" else link.tokens[at].word or GAP
 
 
-def _variants(link: Link, pattern: Pattern) -> Iterator[Pattern]:
-    """Beside "X, scientist at Y", "X, cognitive scientist at Y"; beside "X directed Y", the "X wrote Y" of "wrote and"."""
-    for place, at in enumerate(pattern):
-        if isinstance(at, str) or link.kinds[at] not in "wv" or at - 1 in pattern:
+def _shaped(link: Link) -> list[Pattern]:
+    core = link.reduced.core
+    for shape, templates in _SHAPES:
+        if found := shape.search(link.reduced.kinds):
+            groups = {str(group): core[slice(*found.span(group))] for group in range(1, shape.groups + 1)}
+            return [tuple(part for name in template for part in groups.get(name, (name,))) for template in templates]
+    return []
+
+
+def _variants(link: Link, main: Pattern) -> Iterator[Pattern]:
+    """With a modifier ("X, cognitive scientist at Y"), or with the other verb of "wrote and directed"."""
+    kinds, x = link.kinds, link.x
+    for place, at in enumerate(main):
+        if isinstance(at, str) or at <= x or kinds[at] not in "wv" or at - 1 in main:
             continue
-        if link.kinds[at] == "w" and link.kinds[at - 1 : at] in ("w", "N") and link.tokens[at - 1].word != "of":
-            yield (*pattern[:place], at - 1, *pattern[place:])
-        if (conjunct := _CONJUNCT.search(link.kinds, 0, at)) and conjunct[1] == link.kinds[at]:
-            if re.fullmatch("[^pot]*" if conjunct[1] == "v" else "[^potvg]*", link.kinds[link.kinds.index("X") : at]):
-                yield (*pattern[:place], conjunct.start(), *pattern[place + 1 :])
+        if kinds[at] == "w" and kinds[at - 1] in "wN" and link.tokens[at - 1].word != "of":
+            yield (*main[:place], at - 1, *main[place:])
+        conjunct = _CONJUNCT.search(kinds, x, at)
+        if conjunct and conjunct[1] == kinds[at] and not re.search("[potvg]", kinds[x : conjunct.start()]):
+            yield (*main[:place], conjunct.start(), *main[place + 1 :])
 
 
-def _role(link: Link, main: Pattern) -> Iterator[Pattern]:
-    """What the sentence calls Y, where the main pattern passed over it: "X ... director Y", "X's wife Y"."""
-    x, y = link.kinds.index("X"), link.kinds.index("Y")
-    role = _ROLE.search(link.kinds, max(x + 1, y - 8), y + 1)
-    if role is None or link.tokens[role.end(2) - 1].word == "of" or link.timed:
-        return
-    noun = range(*role.span(2))
-    if role[1] and "E" not in link.kinds[x : role.start()] and not re.search("[vgpot]", link.kinds[max(x - 1, 0) : x]):
-        yield (x, "'s", *noun, y)
-    elif noun[-1] not in main and ";" not in link.kinds[x:y]:
-        yield (x, GAP, *noun, y)
+def _roles(link: Link, main: Pattern) -> Iterator[Pattern]:
+    """What the sentence calls Y, where the main pattern passed over it: "X's wife Y", "X ... director Y"."""
+    kinds, x, y = link.kinds, link.x, link.y
+    role = _ROLE.search(kinds, max(x + 1, y - 8), y + 1)
+    if role and link.tokens[role.end(2) - 1].word != "of" and not link.timed:
+        noun = range(*role.span(2))
+        if role[1] and _OWNER.search(kinds, 0, role.start()):
+            yield ("X", "'s", *noun, "Y")
+        elif noun[-1] not in main and ";" not in kinds[x:y]:
+            yield ("X", GAP, *noun, "Y")
+    if (modified := _MODIFIED.match(kinds, x)) and modified.start(1) not in main and y > x + 1:
+        yield ("X", GAP, "Y", modified.start(1))
 
 
-def _through(link: Link, spans: Sequence[Span]) -> Pattern:
-    """The pattern that the given words make with the pair, completed by the prepositions that follow them."""
-    kinds, core = link.kinds, link.reduced.core
+def _through(link: Link, spans: Sequence[Span], gaps: bool = True) -> Pattern:
+    """The pattern that the given words make with the pair, with the small words that join them."""
+    kinds = link.kinds
     words = {
         at
+        for span in spans
         for at, token in enumerate(link.tokens)
-        if token.word
-        and kinds[at] not in "ankh"
-        and any(span.start < token.end and token.start < span.end for span in spans)
+        if span.start < token.end and token.start < span.end and token.word[-1:].isalnum() and kinds[at] not in "ankmh"
     }
     if not words:
         return ()
-    pattern: list[int | str] = []
-    for at in sorted(words | {kinds.index("X"), kinds.index("Y")}):
-        passed = [place for place in core if pattern and int(pattern[-1]) < place < at]
-        joining = re.fullmatch(r"[,(]?r?b?[potcs]{0,2}", "".join(kinds[place] for place in passed))
-        pattern += [*passed, at] if joining else [GAP, at]
+    places = sorted(words | {link.x, link.y})
+    pattern: list[int | str] = [places[0]]
+    for previous, at in pairwise(places):
+        passed = [place for place in link.reduced.core if previous < place < at]
+        joined = re.fullmatch("[,(]?r?b?[potcs]{0,2}" if gaps else "[,s]|r?b", "".join(kinds[at] for at in passed))
+        pattern += [*passed, at] if joined else [GAP, at] if gaps else [at]
     return tuple(pattern)

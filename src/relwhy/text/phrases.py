@@ -71,7 +71,7 @@ class Phrase:
         words = [stem(token.word) if token.word else kind for token, kind in zip(link.tokens, kinds, strict=True)]
         wanted = [{"X": "Y", "Y": "X"}.get(word, word) for word in self.stems] if self.backward else self.stems
         paths: list[tuple[int, int, tuple[int, ...]]]
-        paths = [(0, at, ()) for at in range(kinds.index("X") + 1) if wanted[0] in (words[at], GAP)]
+        paths = [(0, at, ()) for at in range(link.x + 1) if wanted[0] in (words[at], GAP)]
         seen = set()
         while paths:
             done, at, used = paths.pop()

@@ -8,11 +8,19 @@ from relwhy.text import lexicon
 from relwhy.text.links import Link, link_of
 from relwhy.text.stems import stem, stems
 
-_DENYING_VERBS, _HEDGING_VERBS = stems(lexicon.DENYING_VERBS), stems(lexicon.HEDGING_VERBS)
-_DENYING_FRAMES, _HEDGING_FRAMES = stems(lexicon.DENYING_FRAMES), stems(lexicon.HEDGING_FRAMES)
+_VERBS = dict.fromkeys(stems(lexicon.HEDGING_VERBS), "hedged") | dict.fromkeys(stems(lexicon.DENYING_VERBS), "denied")
+_FRAMES = dict.fromkeys(stems(lexicon.HEDGING_FRAMES), "hedged") | dict.fromkeys(
+    stems(lexicon.DENYING_FRAMES), "denied"
+)
 
-_PAIR_AS_SUBJECT = re.compile(r"(?:^|[;r])[^;rbvh]*(?:XcY|w[op]X[cpt]Y)([ankhb]*[bvhw]|[bvh]n)")
-_BARE_PAIR = re.compile(r"(?<!w[op])X[wuEN]*,?c[wuEN]*Y(?![ankbvh])")
+# Patterns over kinds of word; see tokens.py.
+_NOUN_OF_PAIR = re.compile("w[op]X[cpt]Y|Xsw[op]Y")  # the interaction of X and Y
+_PAIR_AS_SUBJECT = re.compile(r"(?:^|[;r])[^;rbvh]*(?:X[cpt]|Xs[wv]*w[op])[wEN]*Y([ankhb]*[bvhw]n?)")
+_RELATIVE = re.compile("X,?[rp]+Y([ankhb]*)v")  # X, which Y founded
+_CLAUSE = re.compile(
+    r"(?:(?<![vgpot])X|X(?!v[pt]))(?:c[wEN]*Y[ank]*[bhv]|[ank]*[bhv][^;]*Y)"
+)  # X founded Y; X and Y married
+_OBJECTS = re.compile("[vg][pt]?X[pt]Y")  # mixed X with Y
 
 
 def stance_of(mention: Mention) -> Stance:
@@ -22,66 +30,62 @@ def stance_of(mention: Mention) -> Stance:
 
 def stance_in(link: Link, spoken: Collection[int] = ()) -> Stance:
     """`spoken` are the tokens that a rule's own phrase holds: "X plans to buy Y" is asserted of those who plan to."""
-    scope = [*_between(link), *_around(link)]
-    cues = [_cue(link, at) for at in scope if at not in spoken and at not in link.reduced.asides]
-    if "open" in cues:
-        return "hedged"
-    if "denied" in cues:
+    cues = {cue for at, cue in (*_cues_between(link), *_cues_around(link)) if at not in spoken}
+    if "denied" in cues and "open" not in cues:
         return "denied"
-    return "hedged" if "hedged" in cues else "asserted"
+    return "hedged" if cues - {None} else "asserted"
 
 
-def _between(link: Link) -> range:
-    """Y's own clause, from the last "but" on."""
-    x, y = link.kinds.index("X"), link.kinds.index("Y")
-    breaks = (at for at in range(y - 1, x, -1) if link.kinds[at] == ";" or link.tokens[at].word == "but")
-    return range(next(breaks, x), y)
+def _cues_between(link: Link) -> Iterator[tuple[int, str | None]]:
+    """Those of Y's own clause, from its last "but" on."""
+    kinds, words, x, y = link.kinds, [token.word for token in link.tokens], link.x, link.y
+    start = next((at for at in range(y - 1, x, -1) if kinds[at] == ";" or words[at] == "but"), x)
+    for at in range(start, y):
+        if at not in link.reduced.asides or words[at + 2 : at + 3] == ["or"]:  # X did not write or direct Y
+            yield at, "hedged" if words[at] in lexicon.HEDGING_MODIFIERS and kinds[at + 1] == "w" else _cue(link, at)
+    if kinds[:x].endswith(",n") and start == x:  # Bob, not X, founded Y
+        yield x - 1, "denied"
 
 
-def _around(link: Link) -> Iterator[int]:
-    """The words before and after the pair that govern its link."""
-    kinds = link.kinds
-    x, y = kinds.index("X"), kinds.index("Y")
-    if _is_presupposed(link):
+def _cues_around(link: Link) -> Iterator[tuple[int, str | None]]:
+    """Those of the clause that holds the pair."""
+    if _is_taken_for_granted(link):
         return
-    start = max(kinds.rfind(";", 0, x), 0)
-    before = [at for at in range(start, x) if at not in link.reduced.asides]
-    comma = max((place for place, at in enumerate(before) if kinds[at] == "," and kinds[at - 1] != "a"), default=0)
-    yield from before[comma:]
+    kinds, words, x, y = link.kinds, [token.word for token in link.tokens], link.x, link.y
+    before = [at for at in range(max(kinds.rfind(";", 0, x), 0), x) if at not in link.reduced.asides]
+    comma = max((at for at in before if kinds[at] == "," and kinds[at - 1] != "a"), default=0)
+    that = max((at for at in before if words[at] == "that"), default=-1)
+    reach = x if _NOUN_OF_PAIR.search(link.reduced.kinds) else that
+    for at in (at for at in before if at >= comma):
+        frames = at < reach or (at == x - 1 and kinds[at] == "v")
+        yield at, _cue(link, at) or (_FRAMES.get(stem(words[at])) if frames else None)
+    if kinds[x - 2 : x] == "a;":  # Reportedly, X
+        yield x - 2, _cue(link, x - 2)
 
-    end = kinds.find(";", y) % (len(kinds) + 1)
-    if end < len(kinds) and link.tokens[end].word in ("?", "if", "unless"):
-        yield end
-    if subject := _PAIR_AS_SUBJECT.search(kinds):
-        yield from range(*subject.span(1))
-    elif any(link.tokens[at].word == "that" for at in before):
-        yield from (at for at in range(y, end) if re.search("b[an]*$", kinds[y:at]))  # "Reports that ... are false"
-    elif verb := re.search("X,?[rp]+Y([ankhb]*)", kinds):
-        yield from range(*verb.span(1))
+    end = kinds.find(";", y)
+    if end > 0 and words[end] in lexicon.OPEN:
+        yield end, "open"
+    if verb := _RELATIVE.search(kinds) or _PAIR_AS_SUBJECT.search(kinds):
+        yield from ((at, _cue(link, at)) for at in range(*verb.span(1)))
+    elif that >= 0 and (verdict := re.compile("[^;r]*?ba*([wv])(?:;|$)").match(kinds, y)):  # Stories that ... are false
+        yield verdict.start(1), _FRAMES.get(stem(words[verdict.start(1)]))
 
 
-def _is_presupposed(link: Link) -> bool:
-    kinds, reduced = link.kinds, link.reduced.kinds
-    x, y = kinds.index("X"), kinds.index("Y")
-    if ";" in kinds[x:y] or re.search("X,?[rp]+Y[ankhbv]", kinds):
-        return ";" in kinds[x:y]
-    if "XpY" in reduced:
-        return link.tokens[y - 1].word == "in" and not link.timed and not re.search("w[op]X", reduced)
-    said = "".join(kinds[at] for at in range(x, y + 1) if at not in link.reduced.asides)
-    return bool(re.match(r"X(?:,(?!c)|[(sor\-]|[wuN]*Y)", said) or _BARE_PAIR.search(kinds))
+def _is_taken_for_granted(link: Link) -> bool:
+    """Whatever Bob never did to "X, the founder of Y" or to "X in Y", the link between the two holds."""
+    said = "".join(kind for at, kind in enumerate(link.kinds) if at not in link.reduced.asides)
+    if _OBJECTS.search(link.reduced.kinds):
+        return link.tokens[link.y - 1].word == "in" and not link.timed
+    return not (_CLAUSE.search(said) or _RELATIVE.search(said) or _NOUN_OF_PAIR.search(link.reduced.kinds))
 
 
 def _cue(link: Link, at: int) -> str | None:
     word, kind = link.tokens[at].word, link.kinds[at]
-    outside = not link.kinds.index("X") < at < link.kinds.index("Y")
-    if word in lexicon.OPEN and kind in "h;":
-        return "open"
-    if (word in lexicon.DENYING and kind in "nc") or (kind == "k" and stem(word) in _DENYING_VERBS):
+    if kind == "k":
+        return None if word == "considered" and link.kinds[at + 1] == "k" else _VERBS.get(stem(word))
+    if kind in "nc" and word in lexicon.DENYING:
         return "denied"
-    if word == "would" and link.tokens[at + 1 :] and link.tokens[at + 1].word in ("later", "eventually", "go", "then"):
+    if kind not in "ha;":
         return None
-    if (word in lexicon.HEDGING and kind in "ha") or (kind == "k" and stem(word) in _HEDGING_VERBS):
-        return "hedged"
-    if outside and kind in "wvga":
-        return "denied" if stem(word) in _DENYING_FRAMES else "hedged" if stem(word) in _HEDGING_FRAMES else None
-    return None
+    told_afterwards = word == "would" and {token.word for token in link.tokens[at : at + 2]} & lexicon.AFTERWARDS
+    return "open" if word in lexicon.OPEN else "hedged" if word in lexicon.HEDGING and not told_afterwards else None

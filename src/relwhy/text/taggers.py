@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from relwhy.errors import InputError, require
 from relwhy.formats import read_terms
@@ -47,7 +47,7 @@ def load_tagger(source: str) -> Tagger:
 
 
 def entity_at(text: str, start: int, end: int, label: str) -> Entity:
-    """Without the spaces, the "the" and the "'s" that taggers leave on a name, and typed as the `wiki` model types it."""
+    """Without the spaces, "the" and "'s" that taggers leave on a name, and typed as `wiki` would type it."""
     name = text[start:end].strip().removeprefix("the ").removesuffix("'s").removesuffix("’s").strip()
     start = text.index(name, start)
     return Entity(start, start + len(name), name, _COMMON_TYPES.get(label, label))
@@ -93,7 +93,7 @@ class TransformersTagger:
             config = transformers.AutoConfig.from_pretrained(name)
             if not any("TokenClassification" in architecture for architecture in config.architectures or ()):
                 raise ValueError("It does not tag tokens.")
-            self._pipeline = transformers.pipeline(
+            self._pipeline: Any = transformers.pipeline(
                 "token-classification", name, aggregation_strategy="first", stride=32
             )
         except (OSError, ValueError) as error:

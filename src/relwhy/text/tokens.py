@@ -19,7 +19,8 @@ from relwhy.text.stems import fold, stem, stems
 IDEOGRAPH = "\u3040-\u30ff\u3400-\u9fff"
 _LETTERS = rf"(?:[^\W{IDEOGRAPH}]|[\u0300-\u036f])+"
 _WORD = re.compile(
-    rf"co(?: ?- ?|(?=found))|[a-z]+(?=n['’]t\b)|n['’]t\b|['’]s\b|as well as\b|such as\b|went on(?= to\b)"
+    rf"co(?: ?- ?|(?=found))|[a-z]+(?=n['’]t\b)|n['’]t\b|['’]s\b|as well as\b|such as\b"
+    r"|one of(?= (?:the|its|his|her|their)\b)|went on(?= to\b)"
     rf"|{_LETTERS}(?:(?:[.]|(?<=\d),(?=\d{{3}})|-|(?<=[a-z]) - (?=[a-z])){_LETTERS})*|\.\.\.|--|\S",
     re.IGNORECASE,
 )
@@ -30,6 +31,9 @@ _SPELLINGS = {
     "co": "co-",
     "aswellas": "and",
     "suchas": "like",
+    "oneof": "a",
+    "—": ",",
+    "--": ",",
     "wenton": "went on",
 }
 _VERBS = stems(lexicon.VERBS)
@@ -121,7 +125,7 @@ def _settle(at: int, tokens: list[Token], kinds: list[str]) -> None:
         kinds[at] = "w" if after == "o" else kind
     elif stem(word) in _CONTROL_VERBS and (after == "g" or (after == "t" and kinds[at + 2] in "wvbha")):
         kinds[at : at + 2] = "kk" if after == "t" else "kg"
-    elif bare or (kind == "w" and _is_verb(word, before, after)) or (word, before) == ("found", "t"):
+    elif bare or ((kind == "w" or before == "t") and _is_verb(word, before, after)) or (word, before) == ("found", "t"):
         kinds[at] = "v"
         if word == "found":
             tokens[at] = tokens[at]._replace(word="founded")
@@ -131,11 +135,20 @@ def _settle(at: int, tokens: list[Token], kinds: list[str]) -> None:
 
 def _is_verb(word: str, before: str, after: str) -> bool:
     """Whether a word with no telling ending is a verb in the present."""
-    if before in "ir" or (before in "ENw)" and after in "dm"):
+    if (
+        before in "ir"
+        or (before == "t" and word in lexicon.VERBS and after in "ENdm")
+        or (before in "ENw)" and after in "dm")
+    ):
         return True
     if before in "ENc)" and word.endswith("s") and after in "ENdm":
         return True
-    return before in "ENwc)t," and stem(word) in _VERBS and after not in "obhv,;" and (before != "w" or word[-1] == "s")
+    return (
+        before in "ENwc)t,"
+        and stem(word) in _VERBS
+        and after not in "obhv,;"
+        and (before not in "w," or word[-1] == "s")
+    )
 
 
 def _with_clauses(kinds: str, tokens: list[Token]) -> str:
