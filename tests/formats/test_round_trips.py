@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 from relwhy.formats import facts_of, json_values, read_documents, read_inputs, read_mentions
 from relwhy.formats.annotations import write_documents, write_mentions
 from relwhy.formats.output import output
-from relwhy.formats.source import Skipped, Source
+from relwhy.formats.skipped import Skipped
+from relwhy.formats.source import Source
 from relwhy.records import Document, Entity, Link, Mention, Span
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)

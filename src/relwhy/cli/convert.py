@@ -26,7 +26,7 @@ def convert(source: str, format: str, out: Path | None, overwrite: bool, skip_ba
     import io
     import sys
 
-    from relwhy.cli._output import console, print_json, printable
+    from relwhy.cli._output import print_json, print_notes
     from relwhy.formats import Skipped
     from relwhy.text.conversion import convert_file
 
@@ -35,11 +35,10 @@ def convert(source: str, format: str, out: Path | None, overwrite: bool, skip_ba
     wrapped = io.BytesIO() if as_json and out is None and format not in ("jsonl", "opennre", "fewrel") else None
     skipped = Skipped(skip_bad)
     records = convert_file(source, out or wrapped or sys.stdout.buffer, format, skipped, overwrite=overwrite)
-    for line in skipped.report():
-        console(stderr=True).print(printable(line))
+    print_notes(skipped.report())
     if wrapped:
         print_json([{"format": format, "records": records, "text": wrapped.getvalue().decode("utf-8-sig")}])
     elif out and as_json:
         print_json([{"format": format, "records": records, "out": str(out)}])
     elif out:
-        console().print(printable(f"Converted {records:,} record{'s' * (records != 1)} to {out}."))
+        print_notes([f"Converted {records:,} record{'s' * (records != 1)} to {out}."])

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from relwhy.formats.questions import read_answers as read_answers
     from relwhy.formats.questions import write_questions as write_questions
     from relwhy.formats.regroup import facts_of as facts_of
-    from relwhy.formats.source import Skipped as Skipped
+    from relwhy.formats.skipped import Skipped as Skipped
     from relwhy.formats.source import read_text as read_text
     from relwhy.formats.terms import Term as Term
     from relwhy.formats.terms import read_cues as read_cues
@@ -36,7 +36,8 @@ else:
         "nyt": ("PathPair",),
         "questions": ("read_answers", "write_questions"),
         "regroup": ("facts_of",),
-        "source": ("Skipped", "read_text"),
+        "skipped": ("Skipped",),
+        "source": ("read_text",),
         "terms": ("Term", "read_cues", "read_terms"),
         "turtle": ("Provenance",),
     }

@@ -8,7 +8,8 @@ from pathlib import Path
 from relwhy.errors import InputError
 from relwhy.formats.names import full_names
 from relwhy.formats.offsets import checked, same_name
-from relwhy.formats.source import Skipped, opened, read_text
+from relwhy.formats.skipped import Skipped
+from relwhy.formats.source import opened, read_text
 from relwhy.records import Document, Entity, Link
 
 _TEXT_BOUND = re.compile(r"(T\S*)\s+(\S+) (\d+ \d+(?:;\d+ \d+)*)(?:\s(.*))?")

@@ -11,7 +11,8 @@ from relwhy.formats.json_values import JSON_SUFFIXES
 from relwhy.formats.kinds import MARKDOWN, PROSE, Expect, Item, items_in
 from relwhy.formats.names import NAMES_FILE
 from relwhy.formats.regroup import documents_of
-from relwhy.formats.source import Skipped, UnreadableError, opened, suffix_of
+from relwhy.formats.skipped import Skipped, UnreadableError
+from relwhy.formats.source import opened, suffix_of
 from relwhy.records import Document, Mention
 
 Paths = str | Path | Iterable[str | Path]

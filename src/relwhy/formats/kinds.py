@@ -22,7 +22,8 @@ from relwhy.formats.nyt import PathPair, is_nyt, read_nyt
 from relwhy.formats.prose import read_docx, read_html, read_pdf
 from relwhy.formats.rows import Table, table_in
 from relwhy.formats.semeval import is_semeval, read_semeval
-from relwhy.formats.source import Source, UnreadableError
+from relwhy.formats.skipped import UnreadableError
+from relwhy.formats.source import Source
 from relwhy.formats.triples import TRIPLE, triple_from
 from relwhy.records import Document, Mention, Triple
 

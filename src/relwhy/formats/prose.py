@@ -2,9 +2,11 @@
 
 import re
 from itertools import accumulate
+from threading import Lock
 from typing import Any
 
-from relwhy.formats.source import MAX_RECORD, TOO_LONG, Source, UnreadableError
+from relwhy.formats.skipped import UnreadableError
+from relwhy.formats.source import MAX_RECORD, TOO_LONG, Source
 from relwhy.records import Document
 
 _UNSEEN = ("head", "script", "style", "template", "noscript", "nav", "svg")
@@ -12,13 +14,14 @@ _BLOCKS = (
     *("p", "div", "li", "dt", "dd", "tr", "pre", "blockquote", "caption", "figcaption", "address", "summary", "hr"),
     *("h1", "h2", "h3", "h4", "h5", "h6", "section", "article", "aside", "header", "footer", "main", "table"),
 )
+_PDFIUM = Lock()  # It crashes if two threads call it at once.
 _BREAK = "\ue000"
 
 
 def read_pdf(source: Source, name: str) -> Document:
     import pypdfium2
 
-    with source.decoding("PDF"), pypdfium2.PdfDocument(source.read_bytes()) as pdf:
+    with _PDFIUM, source.decoding("PDF"), pypdfium2.PdfDocument(source.read_bytes()) as pdf:
         # PDFium puts U+FFFE where a word was hyphenated at the end of a line.
         pages = [page.get_textpage().get_text_range().replace("\r\n", "\n").replace("\ufffe", "") for page in pdf]
     starts = accumulate((len(page) + 1 for page in pages[:-1]), initial=0)

@@ -11,7 +11,7 @@ from relwhy.errors import InputError
 from relwhy.formats.columns import Columns, Row, cell, optional_cell
 from relwhy.formats.output import Out, output, write_json_lines
 from relwhy.formats.rows import read_rows, write_rows
-from relwhy.formats.source import Skipped
+from relwhy.formats.skipped import Skipped
 
 _EXAMPLES = 3
 _ABOUT = ("kind", "premise", "conclusion", "relation")

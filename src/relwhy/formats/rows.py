@@ -12,7 +12,8 @@ from typing import IO, NamedTuple
 from relwhy.formats.cells import TABLES, WORKBOOKS, Layout, Rows, inert, layouts
 from relwhy.formats.columns import Columns, Row
 from relwhy.formats.json_values import Records, is_json, json_records
-from relwhy.formats.source import Record, Skipped, Source, UnreadableError, opened
+from relwhy.formats.skipped import Skipped, UnreadableError
+from relwhy.formats.source import Record, Source, opened
 
 _TITLE_ROWS = 5
 _DELIMITED = re.compile(r'\t|[^\W\d]"?[,;]"?[^\W\d]')

@@ -8,12 +8,13 @@ import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 from relwhy.errors import InputError
+from relwhy.formats.skipped import Skipped, UnreadableError
 
 Raw = TypeVar("Raw")
 Record = TypeVar("Record")
@@ -25,33 +26,6 @@ NOT_UTF8 = "This is neither UTF-8 nor UTF-16, so its letters are in doubt. Save 
 UNDECODED = re.compile("[\ud800-\udfff]")
 FENCE = re.compile(r"```\w*\s*")  # Left round a list that was copied from a chat or a README.
 _HEAD = 1 << 16
-
-
-class UnreadableError(InputError):
-    """A whole file is of no use. In a folder, it is listed and passed over."""
-
-
-@dataclass
-class Skipped:
-    """What a run left out. A bad record stops the run unless `skip_bad` is set."""
-
-    skip_bad: bool = False
-    records: int = 0
-    examples: list[str] = field(default_factory=list)
-    files: list[str] = field(default_factory=list)
-
-    def record(self, message: str) -> None:
-        if not self.skip_bad:
-            raise InputError(f"{message} To go on without such records, pass --skip-bad.")
-        self.records += 1
-        if len(self.examples) < 5:
-            self.examples.append(message)
-
-    def report(self) -> list[str]:
-        lines = [f"Skipped: {file}" for file in self.files]
-        if self.records:
-            lines.append(f"Skipped {self.records:,} bad record{'s, such as' if self.records > 1 else ''}:")
-        return lines + [f"  {example}" for example in self.examples]
 
 
 @dataclass

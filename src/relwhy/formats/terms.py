@@ -6,7 +6,8 @@ from pathlib import Path
 from relwhy.errors import InputError
 from relwhy.formats.columns import Columns, Row, cell, listed, optional_cell
 from relwhy.formats.rows import read_rows, rows_in
-from relwhy.formats.source import Skipped, opened
+from relwhy.formats.skipped import Skipped
+from relwhy.formats.source import opened
 
 _UNHEADED = ("column 2", "column 3")
 _TERM = Columns(
