@@ -44,7 +44,8 @@ def main():
     print(f"All four runs gave the same facts: {facts == same == single == pooled}")
     print(
         f"Estimate for {CORPUS:,} such articles: {2 * two / count * CORPUS / 3600:,.0f} core-hours on the workers, "
-        f"{client / count * CORPUS / 3600:,.0f} hours on the client, {len(facts) / count * CORPUS / 1e12:.1f} TB of facts"
+        f"{client / count * CORPUS / 3600:,.0f} hours on the client, "
+        f"{len(facts) / count * CORPUS / 1e12:.1f} TB of facts"
     )
 
 

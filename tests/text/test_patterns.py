@@ -21,6 +21,7 @@ from relwhy.text.stance import stance_of
         ("[Notes] is a 1990 film directed by {Bob} and starring <Ada>.", "X starring Y"),
         ("[Acme] was founded in {London} in 1990 by the chemist <Ada>.", "X founded by Y"),
         ("[Ada] is a professor of mathematics at <MIT>.", "X, professor at Y"),
+        ("[Acme] CEO <Ada> spoke.", "X ceo Y"),
         ("[Ada] did not found <Acme>.", "X founded Y"),
         ("The interaction of [aspirin] and <warfarin> is known.", "interaction of X and Y"),
         ("[Ada] and <Bob> married in 1835.", "X and Y married"),

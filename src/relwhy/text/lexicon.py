@@ -40,7 +40,12 @@ support survive talk trade travel treat turn urge use visit vote work
 
 _NEGATIONS = "not never no neither cannot none nobody nothing не ни никогда 不 没 未"
 
-# The letters are those of `tokens.py`.
+SPELLINGS = {
+    **{"n't": "not", "wo": "will", "ca": "can", "co": "co-", "vice-": "vice", "—": ",", "--": ","},
+    **{"aswellas": "and", "suchas": "like", "oneof": "a", "wenton": "went on"},
+}
+
+# The letters are explained in kinds.py.
 KINDS = {
     word: kind
     for kind, words in {
@@ -48,7 +53,7 @@ KINDS = {
         "m": "his her its their our my your",
         "i": "he she it they we i you him them there",
         "b": "am is are was were be been being",
-        "h": "has have had having do does did can could may might must shall should will would ca wo",
+        "h": "has have had having do does did can could may might must shall should will would",
         "o": "of",
         "t": "to",
         "p": """about above across after against along alongside amid among amongst around as at atop before behind
@@ -67,6 +72,8 @@ KINDS = {
         "(": "( [ （",
         ")": ") ] ）",
         "s": "'s",
+        "u": "vice deputy",  # A vice president is no president.
+        "…": "...",
         "T": "january february april june july august september october november december",
         "w": """family assembly ally supply rally monopoly anomaly butterfly early elderly daily weekly monthly
             red bed seed speed breed creed hundred sacred king ring spring string wing thing sibling offspring morning
@@ -78,8 +85,6 @@ KINDS = {
 TIME_TYPES = _words("TIME DATE NUM NUMBER CARDINAL ORDINAL QUANTITY PERCENT MONEY")
 # "The city of Ulm" is Ulm.
 PLACE_NOUNS = _words("city town village state province region county district island municipality kingdom territory")
-# A vice president is no president.
-BOUND_MODIFIERS = _words("vice deputy assistant step half")
 NOT_NEGATING = _words("only just merely until long far least later more less fewer doubt surprisingly .")
 
 DENYING = _words(f"{_NEGATIONS} nor")

@@ -8,13 +8,13 @@ from itertools import chain
 from typing import NamedTuple
 
 from relwhy.records import Mention, Span, Stance
+from relwhy.text.kinds import IDEOGRAPH
 from relwhy.text.lexicon import KINDS
 from relwhy.text.links import Link, link_of
 from relwhy.text.patterns import patterns_in, phrase_of
 from relwhy.text.phrases import Phrase, phrase_key, swap
 from relwhy.text.stance import stance_in
 from relwhy.text.stems import fold, stem
-from relwhy.text.tokens import IDEOGRAPH
 
 _PIECE = re.compile(rf"co(?=found)|[{IDEOGRAPH}]|[^\W_{IDEOGRAPH}]+")
 _FILED_UNDER = {"found": "find"}  # Only its place in the sentence tells which verb "found" is.
@@ -98,7 +98,7 @@ class Matcher:
 def _telling(stems: Iterable[str]) -> frozenset[str]:
     """Those that a sentence must spell out, since no other words can stand for them."""
     plain = (word for word in stems if word not in ("X", "Y", "like") and _PIECE.fullmatch(word))
-    return frozenset(_FILED_UNDER.get(word, word) for word in plain if KINDS.get(word, "w") in "wpot")
+    return frozenset(_FILED_UNDER.get(word, word) for word in plain if KINDS.get(word, "w") in "wupot")
 
 
 def _words_of(text: str) -> Iterator[str]:

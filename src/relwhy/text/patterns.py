@@ -13,7 +13,7 @@ Pattern = tuple[int | str, ...]  # positions among a link's tokens, and words of
 _PREDICATE = "(?:u?w[pot]{1,2}|[vg][pot]{0,2}|h)"
 _FIRST = f"X(?:,?r?b|[,(])?{_PREDICATE}"
 
-# Shapes over the kinds of a reduced sentence (see tokens.py), each with the patterns that it gives; a number
+# Shapes over the kinds of a reduced sentence (see kinds.py), each with the patterns that it gives; a number
 # stands for the words of that group. The first shape that fits is taken.
 _SHAPES = [
     (re.compile(shape), [template.split() for template in templates])
@@ -21,6 +21,7 @@ _SHAPES = [
         (r"^p?([vg][pt]?|u?w[ot])(X)(?:,[EN]+)*;(Y)", "3 , 1 2"),  # Born in X, Y
         (r"(X),?r(Y)(v[pt]?(?=[;,]|$)|v(?=[pt]))", "2 3 1"),  # X, which Y founded
         (r"(X,?[rp]+Y[vg])", "1"),  # X, for which Y worked
+        (r"(?:^|[;r])(u?w[op]X)b(Y)(?![wsv])", "2 , 1"),  # The capital of X is Y
         (r"X[b,]Ysw*(u?w)", "X is Y 's 1"),  # X is Y's son
         (r"X[b,]Y[wgEN]*(w)", "X is a Y 1", "X is a Y ..."),  # X is a Y singer
         (r"(X\(Y-)T", "1 ..."),  # X (Y - 1852)

@@ -6,16 +6,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from relwhy.errors import InputError
+from relwhy.text.kinds import IDEOGRAPH
+from relwhy.text.lexicon import HEDGING, OPEN
 from relwhy.text.links import Link
 from relwhy.text.stems import stem
-from relwhy.text.tokens import IDEOGRAPH, tokenise
+from relwhy.text.tokens import tokenise
 
 GAP = "..."
 
 _VARIABLE = re.compile(rf"(?<![^\W{IDEOGRAPH}])[XY](?![^\W{IDEOGRAPH}])")
 _TIGHT = re.compile(rf" (?=[,;:)]|'s\b)|(?<=\() |(?<=[{IDEOGRAPH}]) (?=[{IDEOGRAPH}])")
 # What a phrase means as well without: the "is" of "X is the founder of Y", the ", who was" of "X, who was born in Y".
-_IDLE = re.compile(r"[,(]?r(?=[bhvg])|b(?=[an]*[wuvgkNT])|h(?=[an]*[bvgk])|[,(](?=[an]*[wuvgNT])|(?<=w),|m|\)")
+_IDLE = re.compile(r"[,(]?r(?=[bhvg])|b(?=[an]*[wuvgkNT])|h(?=[anh]*[bvgk])|[,(](?=[an]*[wuvgNT])|(?<=w),|m|\)")
 _PASSABLE = re.compile(r"[b,(](?![XY])|r(?=[abhvgnk])")
 
 
@@ -52,11 +54,8 @@ class Phrase:
         if sorted(variable[0] for variable in variables) != ["X", "Y"]:
             raise InputError(f'The phrase "{phrase}" must hold X once and Y once, as in "X was born in Y".')
         tokens, kinds = tokenise(phrase.lower(), tuple((*variable.span(), "E") for variable in variables))
-        kinds = "".join(
-            "h" if kind == "h" and stem(token.word) in ("have", "do") else kind.replace("h", "a")
-            for token, kind in zip(tokens, kinds, strict=True)
-        )
         idle = {at for match in _IDLE.finditer(kinds) for at in range(*match.span())}
+        idle -= {at for at, token in enumerate(tokens) if token.word in HEDGING | OPEN}
         names = iter(variable[0] for variable in variables)
         kept = [token.word for at, token in enumerate(tokens) if at not in idle and token.word != "."]
         return cls(tuple(stem(word) if word else next(names) for word in kept))
@@ -70,25 +69,23 @@ class Phrase:
         kinds, skips = link.kinds, link.reduced.skips
         words = [stem(token.word) if token.word else kind for token, kind in zip(link.tokens, kinds, strict=True)]
         wanted = [{"X": "Y", "Y": "X"}.get(word, word) for word in self.stems] if self.backward else self.stems
-        paths: list[tuple[int, int, tuple[int, ...]]]
-        paths = [(0, at, ()) for at in range(link.x + 1) if wanted[0] in (words[at], GAP)]
-        seen = set()
-        while paths:
-            done, at, used = paths.pop()
-            if done == len(wanted):
-                if kinds[at - 1 : at + 1] != "Ys":  # "X married Y's son" does not say "X married Y".
-                    return used
+        starts = [at for at in range(link.x + 1) if wanted[0] in (words[at], GAP)]
+        attempts: list[tuple[int, int, tuple[int, ...]]] = [(0, at, ()) for at in starts]
+        tried = set()
+        while attempts:
+            done, at, used = attempts.pop()
+            if done == len(wanted) and kinds[at - 1 : at + 1] != "Ys":  # "X married Y's son" is not "X married Y".
+                return used
+            if done == len(wanted) or (done, at) in tried:
                 continue
-            if (done, at) in seen or (at == len(words) and wanted[done] != GAP):
-                continue
-            seen.add((done, at))
+            tried.add((done, at))
             if wanted[done] == GAP:
-                paths += [(done, at + 1, used)] if at < len(words) and kinds[at] not in "XY" else []
-                paths.append((done + 1, at, used))
+                attempts += [(done, at + 1, used)] if kinds[at : at + 1] not in ("X", "Y", "") else []
+                attempts.append((done + 1, at, used))
                 continue
-            paths += [(done, end, used) for end in skips.get(at, ())]
+            attempts += [(done, end, used) for end in skips.get(at, ())]
             if _PASSABLE.match(kinds, at):
-                paths.append((done, at + 1, used))
-            if words[at] == wanted[done]:
-                paths.append((done + 1, at + 1, (*used, at)))
+                attempts.append((done, at + 1, used))
+            if words[at : at + 1] == [wanted[done]]:
+                attempts.append((done + 1, at + 1, (*used, at)))
         return None

@@ -13,7 +13,7 @@ _FRAMES = dict.fromkeys(stems(lexicon.HEDGING_FRAMES), "hedged") | dict.fromkeys
     stems(lexicon.DENYING_FRAMES), "denied"
 )
 
-# Patterns over kinds of word; see tokens.py.
+# Patterns over kinds of word; see kinds.py.
 _NOUN_OF_PAIR = re.compile("w[op]X[cpt]Y|Xsw[op]Y")  # the interaction of X and Y
 _PAIR_AS_SUBJECT = re.compile(r"(?:^|[;r])[^;rbvh]*(?:X[cpt]|Xs[wv]*w[op])[wEN]*Y([ankhb]*[bvhw]n?)")
 _RELATIVE = re.compile("X,?[rp]+Y([ankhb]*)v")  # X, which Y founded
