@@ -20,7 +20,7 @@ def test_abbreviations_do_not_end_a_sentence():
     ]
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("width", [12, 40, 72])
 def test_hard_wrapped_lines_are_one_sentence(line_end, width):
     sentences = [
@@ -30,11 +30,12 @@ def test_hard_wrapped_lines_are_one_sentence(line_end, width):
     assert texts(line_end.join(textwrap.wrap(" ".join(sentences), width))) == sentences
 
 
-def test_headings_list_items_and_table_rows_stand_alone():
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_headings_list_items_and_table_rows_stand_alone(line_end):
     text = "# Ada\nShe wrote\nnotes\n- on engines\n  and looms\n2. on music\n\n"
     text += "Life\n----\n> Quoted\n> words\n\n| a |\n| b |"
     expected = ["Ada", "She wrote notes", "on engines and looms", "on music", "Life", "Quoted > words", "a |", "b |"]
-    assert texts(text) == expected
+    assert texts(text.replace("\n", line_end)) == expected
 
 
 def test_an_unmarked_title_is_not_part_of_the_first_sentence():

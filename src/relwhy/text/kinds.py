@@ -18,7 +18,7 @@ _VERBS = stems(lexicon.VERBS)
 _CONTROL_VERBS = stems(lexicon.DENYING_VERBS | lexicon.HEDGING_VERBS | lexicon.PLAIN_VERBS | {"went on"})
 
 _ASIDE = r"(?:\([^()]{0,40}\)|,[^,;p][^,;]{0,20},)"
-_SUBJECT_AND_VERB = re.compile(rf"[wumENT]{{0,6}}(?:[ENi]{_ASIDE}?[ank]*[bhv]|w[an]*(?:[bh]|v(?![pt])))")
+_SUBJECT_AND_VERB = re.compile(rf"[wumENTs]{{0,6}}(?:[ENi]{_ASIDE}?[ank]*[bhv]|w[an]*(?:[bh]|v(?![pt])))")
 
 
 def kind_of(word: str, capitalised: bool) -> str:

@@ -30,7 +30,7 @@ STEPS = (
     Step("X bought {Acme (}Y)", r"[vgpot]([EN]+\()Y\)", names_only=True),
     Step("X ({French: Ada;} born Y)", r"X\(([^()Y]*;)", aside=True),
     Step("X {has} {also} {not} visited Y", "(,a,|[ankm]|h(?=[ankh]*[bvg]))"),
-    Step("X{-}based Y", "((?<=w)-(?=w)|(?<=[EXY])-(?=v)|,(?=[(,]))"),
+    Step("X{-}based Y", "((?<=w)-(?=w)|(?<=[EXY])-(?=v)|,(?=[(,])|-(?=c))"),
     Step("X was born {in May 1815} in Y", "(?<=[vbw,XE])([pt]T+(?:[-,ct]T+)*)(?=[ptc,;v])", aside=True),
     Step("X{, Bob and Carl} founded Y", f"X((?:,{_ITEM})*,?c{_ITEM})(?=[bhvgptr,])", aside=True, names_only=True),
     Step("X{, Bob} and Y", f"X((?:,{_ITEM})+,?|,)c{_MODIFIERS}Y", aside=True),

@@ -18,7 +18,7 @@ _LINE = re.compile(
     r"[ \t>]*(?P<mark>#{1,6}\s+|[-*+•]\s+|\d{1,2}[.)]\s+|\||[-=*_]{3,}\s*$)?(?P<words>.*)\n?", re.MULTILINE
 )
 _UNFINISHED = re.compile(r"(?:[,&-]|\b(?:a|an|and|as|at|by|for|from|in|of|on|or|the|to|with))$")
-_BREAK = re.compile(r"\n[ \t>]*|[^\S ]")
+_BREAK = re.compile(r"[\r\n][ \t>]*|[^\S ]")
 _PIECE = re.compile(rf"\S(?:.{{0,{MAX_SENTENCE - 2}}}\S(?!\S)|\S{{0,{MAX_SENTENCE - 1}}})", re.DOTALL)
 
 
@@ -32,7 +32,7 @@ class Sentence(Span):
 
 def split_sentences(text: str) -> list[Span]:
     sentences = []
-    for start, end in _blocks(text):
+    for start, end in _blocks(re.sub("\r(?!\n)", "\n", text)):
         unwrapped = _BREAK.sub(lambda gap: " " * len(gap[0]), text[start:end])
         for found in sentencex.get_sentence_boundaries("en", unwrapped):
             for piece in _PIECE.finditer(unwrapped, found["start_index"], found["end_index"]):
