@@ -1,0 +1,109 @@
+"""A table as the default model sees it. Everything is worked out on first use, and shared by all later updates."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from relwhy.beliefs.encoder import Progress, Vectors, encode, unit, whole
+from relwhy.beliefs.features import Space, Texts, voice
+from relwhy.beliefs.guidance import is_phrase
+from relwhy.beliefs.patterns import x_first
+from relwhy.beliefs.plausibility import Plausibility
+from relwhy.beliefs.table import Table
+from relwhy.logic import Declaration, Floats
+from relwhy.logic.pairs import Ints
+
+BACKGROUND = 6000  # Observations that stand for the unlabelled rest.
+RIDGE = 4e-3
+NEAR = 0.7  # Patterns less similar than this are no paraphrases.
+
+
+class Corpus:
+    def __init__(
+        self, table: Table, cache: Path | None, space: Space | None = None, progress: Progress | None = None
+    ) -> None:
+        self.table, self.cache, self._space, self._progress = table, cache, space, progress
+        self._vectors: dict[str, Vectors] = {}
+        self._paraphrases: dict[str, tuple[Ints, Floats]] = {}
+
+    def like(self, table: Table) -> "Corpus":
+        """A passing table in the same space, whose vectors are not kept."""
+        corpus = Corpus(table, None, self._space or self.__dict__.get("space"))
+        corpus._vectors = self._vectors
+        return corpus
+
+    @cached_property
+    def texts(self) -> Texts:
+        return Texts(self.table.seen, self.cache, self._progress)
+
+    @cached_property
+    def space(self) -> Space:
+        return self._space or Space.of(self.texts)
+
+    @cached_property
+    def features(self) -> Vectors:
+        return self.space.features(self.texts)
+
+    @cached_property
+    def plausibility(self) -> Plausibility:
+        return Plausibility(self.table)
+
+    @cached_property
+    def background(self) -> Ints:
+        return np.sort(np.random.default_rng(0).permutation(len(self.table))[:BACKGROUND])
+
+    @cached_property
+    def whitening(self) -> Vectors:
+        """Turns the mean of some sightings into the weights that tell them from the rest."""
+        sample = self.directed(self.background)
+        sample -= sample.mean(axis=0)
+        ridge = RIDGE + 2 / len(sample)
+        return np.linalg.inv(sample.T @ sample / len(sample) + ridge * np.eye(self.space.width)).astype(np.float32)
+
+    def directed(self, observations: Ints) -> Vectors:
+        """The features of both sightings of these observations, the forward ones first."""
+        forward = self.features[observations]
+        return np.concatenate([forward, self.space.mirror(forward)])
+
+    def of_sightings(self, sightings: Ints) -> Vectors:
+        features, backward = self.features[sightings % len(self.table)], sightings >= len(self.table)
+        features[backward] = self.space.mirror(features[backward])
+        return features
+
+    def times(self, weights: Vectors) -> Vectors:
+        """Each row of weights, whose last is a constant, applied to every sighting."""
+        both = np.stack([weights[:, :-1], self.space.mirror(weights[:, :-1])], axis=1).reshape(-1, self.space.width)
+        return (both @ self.features.T).reshape(len(weights), -1) + weights[:, -1:]
+
+    def vectors(self, texts: Iterable[str]) -> Vectors:
+        texts = list(texts)
+        if new := [text for text in dict.fromkeys(texts) if text not in self._vectors]:
+            self._vectors.update(zip(new, unit(encode(list(map(whole, new)), self.cache)), strict=True))
+        return np.array([self._vectors[text] for text in texts])
+
+    def likeness(self, relation: str, declaration: Declaration | None) -> Vectors:
+        """Weights for how like the relation's name and description a sighting is."""
+        name = re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", relation).strip().lower()
+        description = declaration.description if declaration else None
+        vector = self.vectors([f"{name}: {description}" if description else name])[0]
+        return self.space.likeness(vector, voice(description) if description and is_phrase(description) else 0)
+
+    def paraphrases(self, phrases: Iterable[str]) -> list[tuple[Ints, Floats]]:
+        """For each phrase, the sightings whose main pattern is near it, and how near."""
+        phrases = list(phrases)
+        new = [phrase for phrase in dict.fromkeys(phrases) if phrase not in self._paraphrases]
+        vectors, which = self._main_patterns
+        similarities = self.vectors(x_first(phrase)[0] for phrase in new) @ vectors.T if new else []
+        for phrase, similarity in zip(new, similarities, strict=True):
+            near = np.flatnonzero((similarity >= NEAR)[which])
+            turned = self.texts.voices[near] != voice(phrase)
+            self._paraphrases[phrase] = near + turned * len(self.table), similarity[which[near]]
+        return [self._paraphrases[phrase] for phrase in phrases]
+
+    @cached_property
+    def _main_patterns(self) -> tuple[Vectors, Ints]:
+        places, which = np.unique(self.texts.places[:, -1], return_inverse=True)
+        return unit(self.texts.vectors[places]), which

@@ -1,0 +1,93 @@
+"""The table's columns of text: the patterns that occur, imported paths, and the phrases of rules."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from relwhy.extraction.observations import Observation
+from relwhy.logic.pairs import NO_PAIRS, Ints
+from relwhy.records import Span
+from relwhy.text.matcher import Matcher
+from relwhy.text.phrases import phrase_key, swap, variables_in
+
+
+def x_first(phrase: str) -> tuple[str, bool]:
+    """The phrase with X before Y, and whether that took a swap."""
+    backward = variables_in(phrase)[0][0] == "Y"
+    return swap(phrase) if backward else phrase, backward
+
+
+class Patterns:
+    """Only asserted sentences show anything. Patterns are spelled with X first, and their variants are one column."""
+
+    def __init__(self, seen: Sequence[Observation]) -> None:
+        self._seen = seen
+        self._matched: dict[str, dict[int, tuple[Span, ...]]] = {}
+
+    @property
+    def phrases(self) -> list[str]:
+        """Each pattern in its commonest spelling, the commonest pattern first."""
+        return self._index[0]
+
+    @property
+    def entries(self) -> tuple[Ints, Ints]:
+        """The sightings of all patterns, one pattern after another, and the bounds between the patterns."""
+        return self._index[2:]
+
+    def number(self, phrase: str) -> int | None:
+        return self._index[1].get(phrase_key(phrase))
+
+    def shown(self, phrase: str, *, searched: bool) -> Ints:
+        """The sightings that have this pattern or, if it is `searched` for or is no pattern, whose sentences say it."""
+        phrase, backward = x_first(phrase)
+        if searched or (number := self.number(phrase)) is None:
+            found = np.array(list(self.matches(phrase)), np.int64)
+        else:
+            sightings, bounds = self.entries
+            found = sightings[bounds[number] : bounds[number + 1]]
+        return (found + len(self._seen)) % (2 * len(self._seen)) if backward else found
+
+    def matches(self, phrase: str) -> dict[int, tuple[Span, ...]]:
+        """The sightings whose sentences say the phrase, each with the words that do."""
+        if phrase not in self._matched:
+            asserting = (match for match in self._matcher.find(phrase) if match.stance == "asserted")
+            self._matched[phrase] = {m.position + m.reversed * len(self._seen): m.rationale for m in asserting}
+        return self._matched[phrase]
+
+    def path(self, name: str) -> Ints:
+        return self.paths.get(name, NO_PAIRS)
+
+    @cached_property
+    def paths(self) -> dict[str, Ints]:
+        """An imported path is a column under its own name, and under that of its inverse for the opposite pair."""
+        found = defaultdict(list)
+        for at, observation in enumerate(self._seen):
+            for path in observation.paths:
+                found[path].append(at)
+                found[path.removesuffix(":INV") if path.endswith(":INV") else f"{path}:INV"].append(
+                    at + len(self._seen)
+                )
+        return {path: np.array(sightings) for path, sightings in found.items()}
+
+    @cached_property
+    def _matcher(self) -> Matcher:
+        return Matcher([seen.mention for seen in self._seen], [seen.patterns for seen in self._seen])
+
+    @cached_property
+    def _index(self) -> tuple[list[str], dict[str, int], Ints, Ints]:
+        spellings = defaultdict(list)
+        for at, observation in enumerate(self._seen):
+            for pattern in observation.patterns if observation.stance == "asserted" else ():
+                spellings[pattern].append(at)
+        phrases: dict[str, str] = {}
+        found: dict[str, set[int]] = defaultdict(set)
+        for spelling in sorted(spellings, key=lambda spelling: -len(spellings[spelling])):
+            phrase, backward = x_first(spelling)
+            phrases.setdefault(key := phrase_key(phrase), phrase)
+            found[key].update(at + backward * len(self._seen) for at in spellings[spelling])
+        keys = sorted(found, key=lambda key: -len(found[key]))
+        sightings = np.array([sighting for key in keys for sighting in sorted(found[key])], np.int64)
+        bounds = np.cumsum([0, *(len(found[key]) for key in keys)])
+        return [phrases[key] for key in keys], {key: number for number, key in enumerate(keys)}, sightings, bounds

@@ -1,0 +1,82 @@
+"""How likely a sighting is to state a relation before its words are read: by types, distance and order."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from relwhy.beliefs.encoder import Vectors
+from relwhy.beliefs.table import Table
+from relwhy.logic import Declaration
+from relwhy.logic.pairs import Floats, Ints
+from relwhy.records import Mention
+
+WRONG_TYPE = -5.0
+OPPOSITE = -3.0
+
+_SPELLINGS = {
+    "PER": "PERSON PERS PEOPLE PEOP",
+    "ORG": "ORGANIZATION ORGANISATION",
+    "LOC": "LOCATION GPE FAC PLACE",
+    "TIME": "DATE",
+    "NUM": "NUMBER CARDINAL",
+    "MISC": "",
+}
+_STANDARD = {spelling: name for name, others in _SPELLINGS.items() for spelling in (name, *others.split())}
+
+
+def standard(type_: str | None) -> str:
+    return _STANDARD.get((type_ or "").upper(), (type_ or "").upper())
+
+
+class Plausibility:
+    def __init__(self, table: Table) -> None:
+        self._mentions = [observation.mention for observation in table.seen]
+        types = [mention.head.type for mention in self._mentions] + [mention.tail.type for mention in self._mentions]
+        spellings = {spelling: number for number, spelling in enumerate(dict.fromkeys(types))}
+        self._types = np.array([standard(spelling) for spelling in spellings], str)
+        self._subject_types = np.array([spellings[spelling] for spelling in types], np.int64)
+        self._fitting: dict[Declaration | None, Floats] = {None: np.ones(len(types), bool)}
+
+    def fits(self, declaration: Declaration | None) -> Floats:
+        """For each sighting, whether its types are as declared. An entity without a type fits any."""
+        if not declaration or not declaration.types:
+            return self._fitting[None]
+        if declaration not in self._fitting:
+            subject, object_ = (self._allowed(standard(name))[self._subject_types] for name in declaration.types)
+            fits = subject & np.roll(object_, len(self._mentions))
+            self._fitting[declaration] = fits | np.roll(fits, len(self._mentions)) if declaration.symmetric else fits
+        return self._fitting[declaration]
+
+    def logits(self, fits: Sequence[Floats], sightings: Ints | slice) -> Vectors:
+        """A row for each relation."""
+        return (
+            np.where([row[sightings] for row in fits], np.float32(0), np.float32(WRONG_TYPE))
+            + self._closeness[sightings]
+        )
+
+    def _allowed(self, wanted: str) -> Floats:
+        """A type from another scheme than the corpus's, such as FILM beside PER and LOC, rules nothing out."""
+        present = set(self._types.tolist())
+        in_scheme = wanted in present or (wanted in _SPELLINGS and not present.isdisjoint(_SPELLINGS))
+        return np.isin(self._types, [wanted, ""]) | (not in_scheme)
+
+    @cached_property
+    def _closeness(self) -> Vectors:
+        """Of all the pairs in a sentence, near ones are likelier related. A pair that someone picked is so anyway.
+
+        Where picked pairs do not just follow the text, their order was picked too.
+        """
+        picked = np.array([not mention.entities for mention in self._mentions], bool)
+        apart = np.array([_distance(mention) for mention in self._mentions])
+        turned = sum(m.tail.start < m.head.start for m in self._mentions if not m.entities)
+        ordered = picked & (turned > 0.1 * picked.sum())
+        return np.concatenate([-apart, OPPOSITE * ordered - apart]).astype(np.float32)
+
+
+def _distance(mention: Mention) -> float:
+    if not mention.entities:
+        return 0.0
+    start, end = min(mention.head.end, mention.tail.end), max(mention.head.start, mention.tail.start)
+    words = len(mention.text[start:end].split())
+    return float(0.5 * np.log1p(words) + np.log1p(sum(start <= entity.start < end for entity in mention.entities)))

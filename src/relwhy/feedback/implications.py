@@ -1,0 +1,92 @@
+"""Every implication from one pattern to one relation, with the model's belief in it."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from relwhy.beliefs import Beliefs
+from relwhy.logic import Floats
+from relwhy.logic.pairs import Ints
+
+DOUBT = 0.3  # Imagined sentences that speak against every implication, so that a rare premise counts for less.
+
+
+class Target(NamedTuple):
+    relation: str
+    reversed: bool
+
+
+class Odds(NamedTuple):
+    """For each pattern: its sentences of the right types, the mean belief there, and the spread of the open ones."""
+
+    sizes: Floats
+    beliefs: Floats
+    doubt: Floats
+    open: Floats
+
+
+class Implications:
+    """They are about the relations that the user has named, or else about the reader's."""
+
+    def __init__(self, beliefs: Beliefs) -> None:
+        self.beliefs, self.patterns = beliefs, beliefs.table.patterns
+        self.relations = beliefs.reading.guidance.relations or beliefs.relations
+        self.sightings, self.bounds = self.patterns.entries
+        self._odds: dict[Target, Odds] = {}
+
+    @cached_property
+    def targets(self) -> list[Target]:
+        symmetric = self.beliefs.rules.symmetric
+        found = [
+            Target(name, turned)
+            for name in self.relations
+            for turned in (False, True)
+            if not (turned and name in symmetric)
+        ]
+        return found if len(self.sightings) else []
+
+    @cached_property
+    def pattern_of(self) -> Ints:
+        return np.repeat(np.arange(len(self.bounds) - 1), np.diff(self.bounds))
+
+    def odds(self, target: Target) -> Odds:
+        if target not in self._odds:
+            reading, table = self.beliefs.reading, self.beliefs.table
+            sightings = self._mirrored if target.reversed else self.sightings
+            read = reading.sentences[self.beliefs.relations.index(target.relation)]
+            fits, believed = reading.fits(target.relation)[sightings], read[sightings]
+            if target.relation in self.beliefs.rules.symmetric:
+                believed = np.maximum(believed, read[self._mirrored])
+            believed, judged = believed * fits, np.zeros(2 * len(table), bool)
+            is_open = np.ones(len(self.bounds) - 1, bool)
+            for reason in reading.guidance.about(target.relation):
+                judged[reading.guidance.sightings(reason)] = True
+                for column, backward in reason.premises:
+                    number = self.patterns.number(column.name) if column.phrase else None
+                    if number is not None and (
+                        backward == target.reversed or Target(target.relation, True) not in self.targets
+                    ):
+                        is_open[number] = False
+            sizes = self._sum(fits)
+            doubt = self._sum(
+                np.sqrt(believed * (1 - believed)) * np.where(judged[sightings], np.float32(0.3), np.float32(1))
+            )
+            self._odds[target] = Odds(sizes, self._sum(believed) / (sizes + DOUBT), doubt, is_open & (sizes > 0))
+        return self._odds[target]
+
+    def centres(self, numbers: Ints) -> Floats:
+        """Where the sentences of these patterns lie in the default model's space."""
+        counts = np.minimum(np.diff(self.bounds)[numbers], 8)
+        starts = np.cumsum(counts) - counts
+        sightings = self.sightings[np.repeat(self.bounds[numbers] - starts, counts) + np.arange(counts.sum())]
+        return np.add.reduceat(self.beliefs.reading.corpus.of_sightings(sightings), starts) / counts[:, None].astype(
+            np.float32
+        )
+
+    @cached_property
+    def _mirrored(self) -> Ints:
+        return self.beliefs.table.mirror(self.sightings)
+
+    def _sum(self, values: Floats) -> Floats:
+        return np.add.reduceat(values, self.bounds[:-1], dtype=np.float32)
