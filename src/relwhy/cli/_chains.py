@@ -1,0 +1,66 @@
+"""The reasons for a fact, for programs and for people."""
+
+from dataclasses import replace
+from typing import Any
+
+from relwhy.cli._facts import print_evidence, print_facts
+from relwhy.cli._project import arrow, count
+from relwhy.cli._tables import print_lines
+from relwhy.explain.chains import Chain, Explanation, Step
+from relwhy.logic import BELIEVED
+from relwhy.records import Fact
+
+SENTENCES_SHOWN = 3
+
+_SOURCES = {
+    "answer": "from an answer",
+    "symmetry": "the relation is symmetric",
+    "reader": "the reader's label",
+    "given": "given or confirmed",
+}
+
+
+def chain_records(explanation: Explanation, fact: Fact) -> list[dict[str, Any]]:
+    """One for each chain, with what is known of the fact as a whole. With no chain, one record has no steps."""
+    whole = {
+        "confidence": explanation.belief,
+        "obstacles": explanation.obstacles,
+        "note": explanation.note,
+        "doubts": fact.doubts,
+    }
+    chains = explanation.chains or [Chain(explanation.belief, fact.evidence, ())]
+    return [{"belief": each.belief, "evidence": each.evidence, "steps": each.steps, **whole} for each in chains]
+
+
+def print_explanation(explanation: Explanation, fact: Fact) -> None:
+    print_facts(
+        [replace(fact, evidence=(), doubts=(), status=fact.status if fact.confidence >= BELIEVED else "stated")]
+    )
+    print_lines([] if fact.confidence >= BELIEVED else ["      This is not believed."])
+    for number, chain in enumerate(explanation.chains, 1):
+        print_lines(["", f"Chain {number}, belief {chain.belief:.2f}"])
+        for evidence in chain.evidence[:SENTENCES_SHOWN]:
+            print_evidence(evidence, 2)
+        print_lines(map(_step_line, chain.steps))
+        names = {letter: name for step in chain.steps for letter, name in step.entities.items()}
+        if len(names) > 2:
+            print_lines(["  where " + ", ".join(f"{letter} is {names[letter]}" for letter in sorted(names))])
+    sections = [(explanation.note, fact.evidence)] if explanation.note else []
+    sections += [("These sentences lend it no support:", fact.doubts)] if fact.doubts else []
+    sections += [(obstacle.text, obstacle.evidence) for obstacle in explanation.obstacles]
+    print_lines([""] if sections else [])
+    for heading, sentences in sections:
+        print_lines([heading])
+        for evidence in sentences[:SENTENCES_SHOWN]:
+            print_evidence(evidence, 2)
+
+
+def _step_line(step: Step) -> str:
+    if step.source == "rule":
+        source = f"your rule, line {step.line}"
+    elif step.source == "model":
+        source = f"learnt from {count(step.support, 'pair')}" if step.support else "learnt"
+    else:
+        source = _SOURCES[step.source]
+    implication = f"{step.premise} => {step.conclusion}" if step.rule else step.conclusion
+    return f"  {step.belief:.2f}  {implication}  ({source})"

@@ -1,0 +1,41 @@
+from pathlib import Path
+
+import click
+
+from relwhy.cli import _options, _project
+
+
+@click.command()
+@_project.folder
+@click.option(
+    "--beliefs",
+    type=click.Choice(["default", "factorisation"]),
+    default="default",
+    help="The model of the beliefs. Matrix factorisation is a baseline that reads no words.",
+)
+@_options.as_json
+def learn(folder: Path, beliefs: str, as_json: bool) -> None:
+    """Fit beliefs to the documents, known facts, rules.txt and answers."""
+    from relwhy.cli._output import print_json, print_notes
+    from relwhy.cli._progress import progress
+    from relwhy.cli._rules import unmatched_lines
+    from relwhy.cli._tables import print_lines, print_table
+
+    project = _project.open_project(folder)
+    with progress("Learning") as update:
+        overview = project.learn(beliefs=beliefs, progress=update)
+    for report in project.unmatched_rules():
+        print_notes(f"{folder / 'rules.txt'}, line {report.line}: {line}" for line in unmatched_lines(report))
+    if as_json:
+        print_json([overview])
+        return
+    sources = {"mention": overview.mentions, "known fact": overview.known_facts, "rule": overview.rules}
+    used = ", ".join(_project.count(number, noun) for noun, number in sources.items())
+    print_lines(
+        [f"{_project.count(overview.facts, 'fact')} from {used} and {_project.count(overview.answers, 'answer')}"]
+    )
+    if overview.relations:
+        print_table(("facts", "relation"), ((number, name) for name, number in overview.relations.items()))
+        print_lines([f"Next: {_project.command('facts', folder)}"])
+    else:
+        print_lines([f"There are no relations yet. Name some in {folder / 'rules.txt'}, and learn again."])

@@ -1,0 +1,68 @@
+"""The list of a project's documents, and taking documents out."""
+
+import sqlite3
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+from uuid import uuid4
+
+from relwhy.errors import InputError
+from relwhy.project import uploads
+from relwhy.project.results import DocumentSummary
+from relwhy.project.store import Store, write_settings
+
+
+class Totals(NamedTuple):
+    documents: int
+    mentions: int
+    known_facts: int
+
+
+def listed(db: sqlite3.Connection) -> list[DocumentSummary]:
+    rows = db.execute(
+        "SELECT name, file, sum(mentions), sum(known_facts) FROM parts WHERE position IS NOT NULL"
+        " GROUP BY file, name ORDER BY file, min(position)"
+    )
+    return [DocumentSummary(*row) for row in rows]
+
+
+def totals(db: sqlite3.Connection) -> Totals:
+    query = "SELECT count(DISTINCT file || '#' || name), total(mentions), total(known_facts) FROM parts"
+    return Totals(*map(int, db.execute(f"{query} WHERE position IS NOT NULL").fetchone()))
+
+
+def paths(store: Store, db: sqlite3.Connection) -> dict[Path, str]:
+    """The name of each file that was added."""
+    return {Path(store.located(path)): name for path, name in db.execute("SELECT path, name FROM files")}
+
+
+def remove(store: Store, names: Iterable[str]) -> int:
+    """Each name is a document's, or a file or folder that was added. Returns how many documents went."""
+    with store.turn("add"):
+        with store.writing() as db:
+            before, files = totals(db).documents, paths(store, db)
+            parts = [part for name in names for part in _parts_called(store, db, name)]
+            db.executemany("DELETE FROM parts WHERE file = ? AND digest = ?", parts)
+            note_change(db)
+            removed, gone = before - totals(db).documents, files.keys() - paths(store, db).keys()
+        for path in gone:
+            uploads.forget(store, path)
+    return removed
+
+
+def note_change(db: sqlite3.Connection) -> None:
+    """Drop what no part needs any more, and let every process know that the documents are different."""
+    db.execute("DELETE FROM contents WHERE digest NOT IN (SELECT digest FROM parts)")
+    db.execute("DELETE FROM files WHERE name NOT IN (SELECT file FROM parts)")
+    write_settings(db, corpus=uuid4().hex)
+
+
+def _parts_called(store: Store, db: sqlite3.Connection, name: str) -> list[tuple[str, str]]:
+    parts = db.execute("SELECT file, digest FROM parts WHERE ? IN (name, file)", (name,)).fetchall()
+    if not parts and name:
+        wanted = Path(name).resolve()
+        files = [file for path, file in paths(store, db).items() if path.is_relative_to(wanted)]
+        parts = [part for file in files for part in db.execute("SELECT file, digest FROM parts WHERE file = ?", [file])]
+    if not parts:
+        raise InputError(f"{store.folder} has no document {name!r}. List them with: relwhy documents {store.folder}")
+    return parts
