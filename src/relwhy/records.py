@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
+from unicodedata import normalize
 
 Stance = Literal["asserted", "denied", "hedged"]
 Status = Literal["stated", "inferred", "given", "confirmed"]
@@ -21,7 +22,7 @@ class Entity(Span):
 
     @property
     def identity(self) -> str:
-        return self.id or " ".join(self.text.split())
+        return self.id or normalize("NFC", " ".join(self.text.split()))
 
 
 @dataclass(frozen=True, slots=True)
