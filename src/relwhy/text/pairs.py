@@ -16,7 +16,7 @@ Labels = dict[tuple[int, int], tuple[str, ...]]
 
 def read_pairs(path: str | Path, skipped: Skipped | None = None) -> Iterator[Mention]:
     """The mentions of any file or folder: as they stand, or made from documents whose entities are marked."""
-    for item in read_inputs([path], skipped):
+    for item in read_inputs([path], skipped, "mentions"):
         if isinstance(item, Mention):
             yield item
         elif isinstance(item, Document) and item.entities is not None:
