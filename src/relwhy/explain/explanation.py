@@ -48,13 +48,13 @@ def why(
 
 def _check_names(model: Observer, rules: RuleSet, relation: str, *entities: str) -> None:
     if Column(relation) not in chain(rules.columns, model.columns):
-        raise _unknown("relation", relation, [column.name for column in model.columns if not column.phrase])
+        raise unknown("relation", relation, [column.name for column in model.columns if not column.phrase])
     for entity in entities:
         if entity not in model.entities.numbers:
-            raise _unknown("entity", entity, model.entities.names)
+            raise unknown("entity", entity, model.entities.names)
 
 
-def _unknown(kind: str, name: str, names: Sequence[str]) -> InputError:
+def unknown(kind: str, name: str, names: Sequence[str]) -> InputError:
     nearest = process.extractOne(name, names, processor=utils.default_process, score_cutoff=70)
     return InputError(f"There is no {kind} {name!r}." + (f" Did you mean {nearest[0]!r}?" if nearest else ""))
 
