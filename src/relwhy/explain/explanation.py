@@ -108,3 +108,6 @@ def _note(inquiry: Inquiry, goal: Cell, chains: list[Chain]) -> str:
     if alone:
         return f"{opening} The model relied on more than the linking words: the entities' types or the other words."
     return f"{opening} The model relied on something that is no pattern, such as types or other facts."
+
+
+_unknown = unknown
