@@ -79,7 +79,9 @@ def by_model(inquiry: Inquiry, premise: Column, cell: Cell) -> Reason:
     others = spread(pairs[pairs != pair], SAMPLE)
     bare = inquiry.given(premise, conclusion, None)
     own = inquiry.given(premise, conclusion, pair) if inquiry.shown(Cell(premise, pair)) else None
-    votes = [*model.holds(conclusion, others).tolist(), bare, bare if own is None else own]
+    # People say a thing in one way at a time, so a phrase that was not used is no vote against its paraphrase.
+    votes = np.maximum(model.holds(conclusion, others), bare if conclusion.phrase else 0).tolist()
+    votes += [bare, bare if own is None else own]
     belief = min(sum(votes) / (len(votes) + DOUBT), 1.0 if own is None else own)
     return Reason(((Atom(premise), True),), Atom(conclusion), own_terms(cell), belief, "model", support=len(pairs))
 
