@@ -13,13 +13,16 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from relwhy.formats import read_mentions
+from relwhy.text.lexicon import KINDS
 from relwhy.text.matcher import Matcher
 from relwhy.text.pairs import read_pairs
 from relwhy.text.patterns import patterns_of
 from relwhy.text.phrases import phrase_key
+from relwhy.text.stems import stem
 from relwhy.text.words import split_words
 
 DATA = Path(os.environ["RELWHY_DATA"])
+FUNCTION_WORDS = {"X", "Y"} | {form for word, kind in KINDS.items() if kind != "w" for form in (word, stem(word))}
 
 
 def wiki80_less_fewrel():
@@ -31,24 +34,32 @@ def wiki80_less_fewrel():
 def last_two_words(mention):
     first, second = sorted((mention.head, mention.tail), key=lambda entity: entity.start)
     words = [word.text.lower() for word in split_words(mention.text[first.end : second.start])]
-    return {(first is mention.head, *words[-2:])}
+    return {" ".join(["X" if first is mention.head else "Y", *words[-2:]])}
 
 
 def our_patterns(mention):
     return set(map(phrase_key, patterns_of(mention)))
 
 
+def has_content(pattern):
+    return any(word.isalpha() and word not in FUNCTION_WORDS for word in pattern.split())
+
+
 def measure(mentions, patterns_for):
-    """The share with a pattern seen three times, and the share that the other mentions' patterns label right."""
+    """The shares with a pattern seen three times, with one that has a content word, and labelled right by the others.
+
+    A mention gets the label that its most telling pattern has among the other mentions.
+    """
     patterns = [patterns_for(mention) for mention in mentions]
     seen, labels = Counter(), defaultdict(Counter)
     for mention, own in zip(mentions, patterns, strict=True):
         seen.update(own)
         for pattern in own:
             labels[pattern].update(mention.labels)
-    covered = right = 0
+    covered = worded = right = 0
     for mention, own in zip(mentions, patterns, strict=True):
         covered += any(seen[pattern] >= 3 for pattern in own)
+        worded += any(seen[pattern] >= 3 and has_content(pattern) for pattern in own)
         votes = [
             ((count - (label in mention.labels)) / (seen[pattern] + 1), label)
             for pattern in own
@@ -56,7 +67,7 @@ def measure(mentions, patterns_for):
         ]
         share, label = max(votes, default=(0, None))
         right += share > 0 and label in mention.labels
-    return covered / len(mentions), right / len(mentions)
+    return covered / len(mentions), worded / len(mentions), right / len(mentions)
 
 
 def time_matching(mentions, count):
@@ -80,11 +91,12 @@ def main():
     corpora = {
         "wiki80 less FewRel's relations": wiki80_less_fewrel(),
         "Re-DocRED dev, related pairs": [m for m in read_pairs(DATA / "redocred/dev_revised.json") if m.labels],
+        "FewRel": list(read_mentions(DATA / "fewrel/val_wiki.json")),
     }
     for name, mentions in corpora.items():
         for method, patterns_for in (("last two words", last_two_words), ("relwhy", our_patterns)):
-            covered, right = measure(mentions, patterns_for)
-            print(f"{name} ({len(mentions):,}), {method}: {covered:.1%} covered, {right:.1%} labelled right")
+            covered, worded, right = measure(mentions, patterns_for)
+            print(f"{name}, {method}: {covered:.1%} covered, {worded:.1%} with content, {right:.1%} labelled right")
     if count:
         time_matching(corpora["wiki80 less FewRel's relations"], count)
 

@@ -48,7 +48,8 @@ SAID = {
     ],
     "X, founder of Y": ["[Ada] is the founder of <Acme>.", "The founder of <Acme> is [Ada]."],
     "X is vice president of Y": ["[Ada], Vice-President of <Acme>, spoke."],
-    "X acquired Y": ["[Acme] Acquires <Beta>"],
+    "X acquired Y": ["[Acme] Acquires <Beta>", "[Acme] said on Monday that it has acquired <Beta>."],
+    "the son of X was born in Y": ["The son of [Ada] was born in <London>."],
     "X wrote Y": ["[Ada] writes <Notes>.", "[Ada] has written <Notes>."],
     "X's wife Y": ["[Bob]’s wife, <Ada>, spoke.", "[Bob] and his wife <Ada> spoke."],
     "X is a Y": ["[Ada] is a <chemist>.", "[Ada] was an English <chemist>."],
@@ -58,7 +59,7 @@ SAID = {
     ],
     "X inhibits ... of Y": ["[Aspirin] strongly inhibited the hepatic uptake of <warfarin>."],
     "X inhibits Y": ["[Aspirin] inhibits {COX-1} and <COX-2>.", "[Aspirin] and {heparin} inhibit <thrombin>."],
-    "X causes Y": ["[Mold] can cause fever, nausea and <headaches>."],
+    "X causes Y": ["[Mold] can cause fever, nausea and <headaches>.", "A dose of [mold] causes <fever>."],
     "X interacts with Y": ["[Aspirin] interacts with {heparin} or <warfarin>."],
     "X and Y married": ["[Ada] and <Bob> were married in 1835."],
     "X owns the café Y": ["[Ada] owns the cafe\u0301 <Mocha>."],
@@ -68,6 +69,9 @@ SAID = {
 NOT_SAID = {
     "X was born in Y": [
         "[Ada]'s father was born in <London>.",
+        "The son of [Ada] was born in <London>.",
+        "{Ada}, who joined [Acme] in 1990, was born in <London>.",
+        "{Ada} (wife of [Bob]) was born in <London>.",
         "[Ada] met {Bob}, who was born in <London>.",
         "{Ada}, the daughter of [Byron], was born in <London>.",
         "[Ada] is the daughter of {Byron}, who was born in <London>.",

@@ -21,7 +21,7 @@ from relwhy.text.stance import stance_of
         ("[Notes] is a 1990 film directed by {Bob} and starring <Ada>.", "X starring Y"),
         ("[Acme] was founded in {London} in 1990 by the chemist <Ada>.", "X founded by Y"),
         ("[Ada] is a professor of mathematics at <MIT>.", "X, professor at Y"),
-        ("[Acme] CEO <Ada> spoke.", "X ceo Y"),
+        ("[Acme] CEO <Ada> spoke.", "X CEO Y"),
         ("[Ada] did not found <Acme>.", "X founded Y"),
         ("The interaction of [aspirin] and <warfarin> is known.", "interaction of X and Y"),
         ("[Ada] and <Bob> married in 1835.", "X and Y married"),
@@ -52,8 +52,11 @@ def test_further_patterns_keep_what_the_main_one_drops(mention, sentence, also):
     assert also in patterns_of(mention(sentence))[1:]
 
 
-def test_entities_of_separate_clauses_have_no_pattern(mention):
-    assert patterns_of(mention("[Ada] founded {Acme} and {Bob} founded <Beta>.")) == ()
+@pytest.mark.parametrize(
+    "sentence", ["[Ada] founded {Acme} and {Bob} founded <Beta>.", "{Ada}, daughter of [Byron], was born in <London>."]
+)
+def test_what_is_said_of_someone_else_is_no_pattern(mention, sentence):
+    assert patterns_of(mention(sentence)) == ()
 
 
 def test_a_rationale_is_a_pattern(mention):

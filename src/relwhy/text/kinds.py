@@ -17,8 +17,9 @@ IDEOGRAPH = "\u3040-\u30ff\u3400-\u9fff"
 _VERBS = stems(lexicon.VERBS)
 _CONTROL_VERBS = stems(lexicon.DENYING_VERBS | lexicon.HEDGING_VERBS | lexicon.PLAIN_VERBS | {"went on"})
 
+_GOVERNED = re.compile(r"[^p](?=g)|.(?:p?T+)?t(?=[wvbha])")  # denied buying; agreed on Monday to buy
 _ASIDE = r"(?:\([^()]{0,40}\)|,[^,;p][^,;]{0,20},)"
-_SUBJECT_AND_VERB = re.compile(rf"[wumENTs]{{0,6}}(?:[ENi]{_ASIDE}?[ank]*[bhv]|w[an]*(?:[bh]|v(?![pt])))")
+_SUBJECT_AND_VERB = re.compile(rf"[wumENTs]{{0,6}}(?:[ENi]{_ASIDE}?[ank]*[bhv]|w[an]*(?:[bh]|v(?![ptc])))")
 
 
 def kind_of(word: str, capitalised: bool) -> str:
@@ -50,8 +51,10 @@ def in_context(words: list[str], likeliest: list[str]) -> list[str]:
             kinds[at : at + 2] = "ww"
         elif kind == "N" and (after in "oE" or (after == "p" and words[previous] in ("a", "an", "is", "was"))):
             kinds[at] = "w"  # a title
-        elif kind in "wvg" and stem(word) in _CONTROL_VERBS and re.match("g|t[wvbha]", after + kinds[at + 2]):
-            kinds[at : at + 2] = "kk" if after == "t" else "kg"
+        elif (
+            kind in "wvgap" and stem(word) in _CONTROL_VERBS and (verb := _GOVERNED.match("".join(kinds[at : at + 6])))
+        ):
+            kinds[at] = kinds[at + verb.end() - 1] = "k"
         elif kind in "wvg":
             kinds[at] = _noun_or_verb(word, kind, words[previous], kinds[previous], after)
         if kinds[at] not in "an":

@@ -38,11 +38,12 @@ report represent reside resign result retire return review serve sign star start
 support survive talk trade travel treat turn urge use visit vote work
 """)
 
-_NEGATIONS = "not never no neither cannot none nobody nothing не ни никогда 不 没 未"
+_NEGATIONS = "not never no neither cannot none nobody nothing unlike не ни никогда 不 没 未"
 
 SPELLINGS = {
     **{"n't": "not", "wo": "will", "ca": "can", "co": "co-", "vice-": "vice", "—": ",", "--": ","},
     **{"aswellas": "and", "suchas": "like", "oneof": "a", "wenton": "went on"},
+    **{"ratherthan": "not", "insteadof": "not"},
 }
 
 # The letters are explained in kinds.py.
@@ -74,7 +75,8 @@ KINDS = {
         "s": "'s",
         "u": "vice deputy",  # A vice president is no president.
         "…": "...",
-        "T": "january february april june july august september october november december",
+        "T": """january february april june july august september october november december
+            monday tuesday wednesday thursday friday saturday sunday today yesterday""",
         "w": """family assembly ally supply rally monopoly anomaly butterfly early elderly daily weekly monthly
             red bed seed speed breed creed hundred sacred king ring spring string wing thing sibling offspring morning
             evening""",
@@ -85,6 +87,11 @@ KINDS = {
 TIME_TYPES = _words("TIME DATE NUM NUMBER CARDINAL ORDINAL QUANTITY PERCENT MONEY")
 # "The city of Ulm" is Ulm.
 PLACE_NOUNS = _words("city town village state province region county district island municipality kingdom territory")
+# "The son of X" is not X, as "a dose of X" is.
+ROLES = _words("""
+father mother parent son daughter wife husband widow brother sister friend founder owner head leader president chairman
+chair chief director CEO manager mayor governor king queen author member spokesman spokeswoman employee rival subsidiary
+""")
 NOT_NEGATING = _words("only just merely until long far least later more less fewer doubt surprisingly .")
 
 DENYING = _words(f"{_NEGATIONS} nor")
@@ -99,11 +106,11 @@ AFTERWARDS = _words("later eventually then go subsequently ultimately")
 OPEN = _words("may might whether if unless ?")
 
 # Before another verb: "failed to buy", "plans to buy", "managed to buy".
-DENYING_VERBS = _words("fail refuse decline unable deny")
+DENYING_VERBS = _words("fail refuse decline unable deny yet")
 HEDGING_VERBS = _words("""
 plan intend hope want wish aim seek try attempt offer bid agree promise propose threaten prepare expect poised
 schedule slated talks negotiate consider likely unlikely believe think say rumor rumour allege claim suspect appear
-seem suppose
+seem suppose set about report
 """)
 PLAIN_VERBS = _words("manage continue begin start help know show able")
 

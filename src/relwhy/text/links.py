@@ -4,20 +4,26 @@ import re
 from dataclasses import dataclass
 
 from relwhy.records import Entity, Mention
-from relwhy.text.lexicon import TIME_TYPES
+from relwhy.text.lexicon import ROLES, TIME_TYPES
 from relwhy.text.reduction import Reduction, reduce
 from relwhy.text.tokens import Token, Unit, tokenise
 
 MAX_APART = 250  # tokens; no phrase links entities that are further apart
 _CONTEXT = 25  # tokens kept on either side
 
-# X ends an aside about someone else ("Ada, daughter of X, was born in Y"), or a bracket closes before Y.
-_CUT_OFF = re.compile(r"(?:^|;)[wuEN]+(?:\([^()]*\))?,[wvr][^;,]*X(?:,[EN]+)*,a*[bhv][^Y]*Y|X[^(Y]+\)[^Y]*Y")
+_IN_ASIDE = re.compile(  # Ada, daughter of X, was born in Y
+    r"(?:^|;)[wuEN]+(?:\([^()]*\))?,(?=X[wN]|[amN]*[wvgr])[^;,]*X[^;,Y]*(?:,[EN]+)*,[an]*[bhvk][^Y]*Y"
+)
+_IN_BRACKETS = re.compile(r"(?:(?<![(;a])X|X[^()Y])[^()Y]*\)[^Y]*Y")  # Acme (led by X) bought Y
+_IN_SUBJECT = re.compile(r"(?:^|;)[wuN]*(w)oX[an]*(?:b[an]*v|[hv])[^Y]*Y")  # The son of X was born in Y
 
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """In `kinds`, X at `x` is the earlier entity and Y at `y` the later. If `backward`, X is the mention's tail."""
+    """In `kinds`, X at `x` is the earlier entity and Y at `y` the later. If `backward`, X is the mention's tail.
+
+    `cut_off` says that the words after X are said of someone else.
+    """
 
     tokens: tuple[Token, ...]
     kinds: str
@@ -25,6 +31,7 @@ class Link:
     y: int
     backward: bool
     timed: bool
+    cut_off: bool
     reduced: Reduction
 
 
@@ -41,10 +48,16 @@ def link_of(mention: Mention) -> Link | None:
         return None
     start, end = max(x - _CONTEXT, 0), y + _CONTEXT
     marked = f"{kinds[start:x]}X{kinds[x + 1 : y]}Y{kinds[y + 1 : end]}"
-    if _CUT_OFF.search(marked):
-        marked = re.sub(r"(X[^,)]*)[,)]", r"\1;", marked, count=1)
-    timed = "T" in (kinds[x], kinds[y])
-    return Link(tokens[start:end], marked, x - start, y - start, backward, timed, reduce(marked, timed))
+    tokens, timed = tokens[start:end], "T" in (kinds[x], kinds[y])
+    return Link(
+        tokens, marked, x - start, y - start, backward, timed, _is_cut_off(tokens, marked), reduce(marked, timed)
+    )
+
+
+def _is_cut_off(tokens: tuple[Token, ...], kinds: str) -> bool:
+    if (subject := _IN_SUBJECT.search(kinds)) and tokens[subject.start(1)].word.removesuffix("s") in ROLES:
+        return True
+    return bool(_IN_ASIDE.search(kinds) or _IN_BRACKETS.search(kinds))
 
 
 def _units(first: Entity, second: Entity, entities: tuple[Entity, ...]) -> tuple[Unit, ...]:

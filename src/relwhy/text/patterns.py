@@ -20,27 +20,29 @@ _SHAPES = [
     for shape, *templates in [
         (r"^p?([vg][pt]?|u?w[ot])(X)(?:,[EN]+)*;(Y)", "3 , 1 2"),  # Born in X, Y
         (r"(X),?r(Y)(v[pt]?(?=[;,]|$)|v(?=[pt]))", "2 3 1"),  # X, which Y founded
-        (r"(X,?[rp]+Y[vg])", "1"),  # X, for which Y worked
+        (r"(X,?p?rY[vg])", "1"),  # X, for which Y worked
         (r"(?:^|[;r])(u?w[op]X)b(Y)(?![wsv])", "2 , 1"),  # The capital of X is Y
         (r"X[b,]Ysw*(u?w)", "X is Y 's 1"),  # X is Y's son
         (r"X[b,]Y[wgEN]*(w)", "X is a Y 1", "X is a Y ..."),  # X is a Y singer
         (r"(X\(Y-)T", "1 ..."),  # X (Y - 1852)
-        (r"(X\()T+(-Y)", "1 ... 2"),  # X (1815 - Y)
+        (r"(X\()[^()Y]+(-Y)", "1 ... 2"),  # X (1815 - Y)
         (r"(w[op])(XcY)", "1 2", "2"),  # interaction of X and Y
         (r"(?:^|[;r])(XcY)(v|bu?w)", "1 2", "1"),  # X and Y married
         (r"(w[op]|[vg][pt]?)(X[pt]Y)", "1 2", "2"),  # appointed X as Y
         (r"(?:^|;)(pX);(Yv)", "1 , 2", "1 , Y"),  # In X, Y retired
-        (r"(?:^|;)(pX);[^;Y]*?([vg][pot]?Y)", "1 , ... 2", "1 , ... Y"),  # In X, Ada founded Y
+        (r"(?:^|;)(pX)[;i][^;Y]*?([vg][pot]?Y)", "1 , ... 2", "1 , ... Y"),  # In X, Ada founded Y
         (r"(X[^;YENT]{0,3}[vgpot]Y)sw*(u?w)", "1 's 2"),  # X married Y's son
         (r"(X[^;YENT]{0,2}Y|X(?:,?r?b|[,(])u?w[pot]Y|Xz{1,12}Y)", "1"),  # X, founder of Y
         (rf"(X[^;YENT]{{0,2}}?)({_PREDICATE}Y)", "1 2", "X ... 2"),  # X won gold at Y
         # The last words are said of someone else: X married Z, son of Y.
         (rf"({_FIRST})[^;Y]*?[EN](,?r?b?{_PREDICATE}Y)", "1 ... 2"),
-        (rf"({_FIRST})[^;Y]*?({_PREDICATE}Y)", "1 ... 2", "X ... 2", "1 ... Y"),
-        (rf"({_FIRST})[^;Y]*?([pot]Y)", "1 ... 2", "1 ... Y", "X ... 2"),
+        (rf"({_FIRST}(?<=[pot]))[^;Y]*?({_PREDICATE}Y|[pot]Y)", "1 ... 2", "X ... 2", "1 ... Y"),
+        (rf"({_FIRST})[^;Y]*?({_PREDICATE}Y|[pot]Y)", "1 ... 2", "X ... 2"),  # X founded Acme in Y
         (rf"({_FIRST})[^;Y]*Y", "1 ... Y"),
-        (rf"X[^Y]*?(?<![ENu])(?<![EN][,b])({_PREDICATE}Y)", "X ... 1"),
-        (r"X[^;Y]*[EN],?([pot]Y)", "X ... 1"),
+        (rf"X[^;Y]*?(?<![ENu])(?<![EN][,b])({_PREDICATE}Y)", "X ... 1"),
+        (rf"(?<![vgpot])X[^Y]*;i[^;ENY]*?({_PREDICATE}Y)", "X ... 1"),  # X left, and she founded Y
+        (r"X[^;Y]*?([pot]Y)", "X ... 1"),
+        (r"(X\()[^()Y]+Y", "1 ... Y"),
     ]
 ]
 _ROLE = re.compile(r"(m[wNa]*?)?(u?w),?Y")
@@ -62,6 +64,8 @@ def patterns_of(
 
 
 def patterns_in(link: Link) -> list[Pattern]:
+    if link.cut_off:
+        return []
     main, *others = _shaped(link) or [()]
     variants = _variants(link, main) if GAP not in main else ()
     return [pattern for pattern in (main, *others, *variants, *_roles(link, main)) if pattern]

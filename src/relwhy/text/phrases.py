@@ -69,6 +69,8 @@ class Phrase:
         kinds, skips = link.kinds, link.reduced.skips
         words = [stem(token.word) if token.word else kind for token, kind in zip(link.tokens, kinds, strict=True)]
         wanted = [{"X": "Y", "Y": "X"}.get(word, word) for word in self.stems] if self.backward else self.stems
+        if link.cut_off and wanted[0] == "X" and wanted[1] != GAP:
+            return None
         starts = [at for at in range(link.x + 1) if wanted[0] in (words[at], GAP)]
         attempts: list[tuple[int, int, tuple[int, ...]]] = [(0, at, ()) for at in starts]
         tried = set()

@@ -26,12 +26,16 @@ _IS_A = "(?:,?r?b|,)"
 
 STEPS = (
     Step("X {(1815-1852)} was born in Y", r"(\([^()XY]*\))", aside=True),
-    Step("Acme (X{)} bought Y", r"\(X(\))", names_only=True),
+    Step("Acme (formerly X{)} bought Y", r"[(;a]X(\))", names_only=True),
     Step("X bought {Acme (}Y)", r"[vgpot]([EN]+\()Y\)", names_only=True),
     Step("X ({French: Ada;} born Y)", r"X\(([^()Y]*;)", aside=True),
+    Step("X {announced} plans to buy Y", "(v)[am]*k"),
     Step("X {has} {also} {not} visited Y", "(,a,|[ankm]|h(?=[ankh]*[bvg]))"),
     Step("X{-}based Y", "((?<=w)-(?=w)|(?<=[EXY])-(?=v)|,(?=[(,])|-(?=c))"),
-    Step("X was born {in May 1815} in Y", "(?<=[vbw,XE])([pt]T+(?:[-,ct]T+)*)(?=[ptc,;v])", aside=True),
+    Step("X was born {in May 1815} in Y", "(?<=[vbw,XE])([pt]T+(?:[-,ct]T+)*)(?=[ptc,;vr])"),
+    Step("X {said that it} bought Y", "X(vr?i)(?=[bhv])"),
+    Step("no link {was found} between X and Y", f"w(b?v)p{_MODIFIERS}Xc{_MODIFIERS}Y"),
+    Step("X is made {by Acme and} by Y", f"v([pt]{_ITEM},?c)[pt]{_MODIFIERS}Y", aside=True),
     Step("X{, Bob and Carl} founded Y", f"X((?:,{_ITEM})*,?c{_ITEM})(?=[bhvgptr,])", aside=True, names_only=True),
     Step("X{, Bob} and Y", f"X((?:,{_ITEM})+,?|,)c{_MODIFIERS}Y", aside=True),
     Step("X{, Bavaria}, Y", f"X({_WIDER}+)(?=,Y|,?[pt]Y)", aside=True),

@@ -16,10 +16,12 @@ _FRAMES = dict.fromkeys(stems(lexicon.HEDGING_FRAMES), "hedged") | dict.fromkeys
 # Patterns over kinds of word; see kinds.py.
 _NOUN_OF_PAIR = re.compile("w[op]X[cpt]Y|Xsw[op]Y")  # the interaction of X and Y
 _PAIR_AS_SUBJECT = re.compile(r"(?:^|[;r])[^;rbvh]*(?:X[cpt]|Xs[wv]*w[op])[wEN]*Y([ankhb]*[bvhw]n?)")
-_RELATIVE = re.compile("X,?[rp]+Y([ankhb]*)v")  # X, which Y founded
+_RELATIVE = re.compile("X,?p?rY([ankhb]*)v")  # X, which Y founded
 _CLAUSE = re.compile(
     r"(?:(?<![vgpot])X|X(?!v[pt]))(?:c[wEN]*Y[ank]*[bhv]|[ank]*[bhv][^;]*Y)"
 )  # X founded Y; X and Y married
+_REPORTING = re.compile("v(?:pT+)?r?i")  # X denied that it
+_LIST = re.compile("(?:[wENTXY]+,)*[wENTXY]+,?c[wENTXY]+")
 _OBJECTS = re.compile("[vg][pt]?X[pt]Y")  # mixed X with Y
 
 
@@ -42,9 +44,23 @@ def _cues_between(link: Link) -> Iterator[tuple[int, str | None]]:
     start = next((at for at in range(y - 1, x, -1) if kinds[at] == ";" or words[at] == "but"), x)
     for at in range(start, y):
         if at not in link.reduced.asides or words[at + 2 : at + 3] == ["or"]:  # X did not write or direct Y
-            yield at, "hedged" if words[at] in lexicon.HEDGING_MODIFIERS and kinds[at + 1] == "w" else _cue(link, at)
-    if kinds[:x].endswith(",n") and start == x:  # Bob, not X, founded Y
+            yield at, _cue(link, at)
+            if words[at] in lexicon.HEDGING_MODIFIERS and kinds[at + 1] == "w":  # X's planned purchase of Y
+                yield at, "hedged"
+            if _REPORTING.match(kinds, at):
+                yield at, _FRAMES.get(stem(words[at]))
+    if kinds[:x].endswith((",n", "cn")) and start == x:  # Bob, not X, founded Y
         yield x - 1, "denied"
+    if "respectively" in words[x:] and _is_crossed(kinds):
+        yield words.index("respectively", x), "denied"
+
+
+def _is_crossed(kinds: str) -> bool:
+    """Whether X and Y have different places in two lists of one length."""
+    lists = [re.split(",c?|c", listed) for listed in _LIST.findall(kinds) if "X" in listed or "Y" in listed]
+    if len(lists) != 2 or len(lists[0]) != len(lists[1]):
+        return False
+    return not any("X" in one and "Y" in other for one, other in zip(*lists, strict=True))
 
 
 def _cues_around(link: Link) -> Iterator[tuple[int, str | None]]:

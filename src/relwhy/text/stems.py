@@ -17,7 +17,8 @@ def fold(word: str) -> str:
 
 @lru_cache(maxsize=100_000)
 def stem(word: str) -> str:
-    """Of a folded word. A producer stays apart from producing, which the stemmer would join."""
+    """A producer stays apart from producing, which the stemmer would join."""
+    word = word.lower()
     if agent := re.fullmatch(r"(.{3,}[eo]r)(?:s|ed|ing)?", word):
         return agent[1]
     stemmer = _RUSSIAN if re.match("[а-я]", word) else _ENGLISH

@@ -17,7 +17,8 @@ _WORD = re.compile(
     rf"""
       (?:co|vice)[ ]?-[ ]? | co(?=found)
     | [a-z]+(?=n['’]t\b) | n['’]t\b | ['’]s\b
-    | as[ ]well[ ]as\b | such[ ]as\b | one[ ]of(?=[ ](?:the|its|his|her|their)\b) | went[ ]on(?=[ ]to\b)
+    | as[ ]well[ ]as\b | such[ ]as\b | one[ ]of(?=[ ](?:the|its|his|her|their)\b)
+    | went[ ]on(?=[ ]to\b) | rather[ ]than\b | instead[ ]of\b
     | {_LETTERS} (?: (?: [.-] | (?<=\d),(?=\d{{3}}) | (?<=[a-z])[ ]-[ ](?=[a-z]) ) {_LETTERS} )*
     | \.\.\. | -- | \S
     """,
@@ -29,7 +30,7 @@ _BEFORE_INFINITIVE = re.compile(
 
 
 class Token(NamedTuple):
-    """`word` is folded, and empty for an entity."""
+    """`word` is folded unless it is an acronym, and empty for an entity."""
 
     start: int
     end: int
@@ -68,4 +69,6 @@ def _split(text: str, entities: tuple[Unit, ...]) -> Iterator[tuple[Token, str]]
 def _read(written: str, opens_sentence: bool) -> tuple[str, str]:
     word = fold("".join(written.split()))
     word = SPELLINGS.get(word, word)
-    return word, kind_of(word, written[0].isupper() and not opens_sentence)
+    kind = kind_of(word, written[0].isupper() and not opens_sentence)
+    is_acronym = kind == "N" and written.isupper() and written.isalpha() and len(written) > 1
+    return written if is_acronym else word, kind
