@@ -33,10 +33,10 @@ def chain_records(explanation: Explanation, fact: Fact) -> list[dict[str, Any]]:
 
 
 def print_explanation(explanation: Explanation, fact: Fact) -> None:
-    print_facts(
-        [replace(fact, evidence=(), doubts=(), status=fact.status if fact.confidence >= BELIEVED else "stated")]
-    )
-    print_lines([] if fact.confidence >= BELIEVED else ["      This is not believed."])
+    if fact.confidence >= BELIEVED:
+        print_facts([replace(fact, evidence=(), doubts=())])
+    else:
+        print_lines([f"{fact.confidence:.2f}  {arrow(fact)}  (not believed)"])
     for number, chain in enumerate(explanation.chains, 1):
         print_lines(["", f"Chain {number}, belief {chain.belief:.2f}"])
         for evidence in chain.evidence[:SENTENCES_SHOWN]:

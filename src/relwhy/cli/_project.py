@@ -24,7 +24,9 @@ questions_out = click.option(
 def open_project(folder: Path) -> "Project":
     from relwhy.project import Project
 
-    return Project(folder)
+    project = Project(folder)
+    click.get_current_context().call_on_close(project.close)
+    return project
 
 
 def count(number: int, noun: str) -> str:

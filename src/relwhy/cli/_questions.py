@@ -11,6 +11,7 @@ from relwhy.cli._tables import print_lines
 from relwhy.errors import InputError
 from relwhy.feedback.answers import GRADES
 from relwhy.formats import format_of, write_questions
+from relwhy.logic.formulae import quote
 
 EXAMPLES_SHOWN = 2
 
@@ -39,7 +40,7 @@ def put(questions: Sequence[Question], folder: Path, out: Path | None, overwrite
 def print_question(question: Question) -> None:
     print_lines([f"{question.id}  {question.text}"])
     if len(question.patterns) > 1:
-        print_lines([f"      also covers: {', '.join(question.patterns[1:])}"])
+        print_lines(["      phrases: " + " | ".join(map(quote, question.patterns))])
     for example in question.examples[:EXAMPLES_SHOWN]:
         print_evidence(example)
     print_lines([""])

@@ -29,11 +29,9 @@ def learn(folder: Path, beliefs: str, as_json: bool) -> None:
     if as_json:
         print_json([overview])
         return
-    sources = {"mention": overview.mentions, "known fact": overview.known_facts, "rule": overview.rules}
-    used = ", ".join(_project.count(number, noun) for noun, number in sources.items())
-    print_lines(
-        [f"{_project.count(overview.facts, 'fact')} from {used} and {_project.count(overview.answers, 'answer')}"]
-    )
+    numbers = overview.mentions, overview.known_facts, overview.rules, overview.answers
+    used = ", ".join(map(_project.count, numbers, ("mention", "known fact", "rule", "answer")))
+    print_lines([f"{_project.count(overview.facts, 'fact')} from {used}"])
     if overview.relations:
         print_table(("facts", "relation"), ((number, name) for name, number in overview.relations.items()))
         print_lines([f"Next: {_project.command('facts', folder)}"])

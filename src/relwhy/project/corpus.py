@@ -10,7 +10,7 @@ from typing import Any
 
 from relwhy.beliefs import Table
 from relwhy.errors import InputError
-from relwhy.explain.explanation import _unknown as unknown
+from relwhy.explain import unknown
 from relwhy.extraction.observations import Observation
 from relwhy.project.corrections import Correction, correct
 from relwhy.project.edits import Edit, Renamer, spelling
@@ -96,11 +96,7 @@ class Corpus:
         """The entities with this text in one of their names, the most mentioned first."""
         if not (folded := _folded(text)):
             return list(self.entities)
-        return (
-            list(dict.fromkeys(name for key, names in self._by_spelling.items() if folded in key for name in names))
-            if folded
-            else list(self.entities)
-        )
+        return list(dict.fromkeys(name for key, names in self._by_spelling.items() if folded in key for name in names))
 
     @cached_property
     def _by_spelling(self) -> dict[str, dict[str, None]]:

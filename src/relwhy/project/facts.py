@@ -6,7 +6,7 @@ from typing import overload
 
 import numpy as np
 
-from relwhy.explain.explanation import _unknown as unknown
+from relwhy.explain import unknown
 from relwhy.logic import BELIEVED, Column
 from relwhy.logic.pairs import Ints, flip, locate, pack, unpack
 from relwhy.project.evidence import fact_of
@@ -49,10 +49,8 @@ class Facts(Sequence[Fact]):
         beliefs = self.state.beliefs
         for start in range(0, len(self), _CHUNK):
             rows, columns = self.cells[start : start + _CHUNK].T
-            confidences = beliefs.scores[rows, columns].astype(float).round(6)
-            for pair, column, confidence in zip(
-                beliefs.rows[rows].tolist(), columns, confidences.tolist(), strict=True
-            ):
+            pairs, confidences = beliefs.rows[rows], beliefs.scores[rows, columns].astype(float).round(6)
+            for pair, column, confidence in zip(pairs.tolist(), columns.tolist(), confidences.tolist(), strict=True):
                 yield Triple(beliefs.relations[column], *beliefs.entities.named(pair), confidence)
 
     def counts(self) -> dict[str, int]:

@@ -2,11 +2,13 @@
 
 import shutil
 import sqlite3
+from contextlib import suppress
 from dataclasses import astuple, dataclass
 from functools import cached_property
 from pathlib import Path
 
-from relwhy.beliefs import Beliefs
+from relwhy.beliefs import Beliefs, Table
+from relwhy.errors import InputError
 from relwhy.files import writing
 from relwhy.logic import RuleSet, parse_rules
 from relwhy.project.store import Store
@@ -16,10 +18,12 @@ MODELS = "models"
 
 @dataclass(frozen=True)
 class Fit:
-    """What the fit saw: the text of the rules, so many known facts, and the history up to an entry."""
+    """What the fit saw: the text of the rules, digests of the corpus and the verdicts, and the history's last entry."""
 
     id: int
     rules: str
+    corpus: str
+    verdicts: str
     known_facts: int
     last_feedback: int
 
@@ -27,29 +31,52 @@ class Fit:
     def stated(self) -> RuleSet:
         return parse_rules(self.rules)
 
-    def folder(self, store: Store) -> Path:
-        return store.folder / MODELS / f"fit-{self.id}"
-
 
 def latest(db: sqlite3.Connection) -> Fit | None:
-    row = db.execute("SELECT * FROM fits ORDER BY id DESC LIMIT 1").fetchone()
+    row = db.execute("SELECT * FROM fits").fetchone()
     return Fit(*row) if row else None
 
 
 def vectors(store: Store) -> Path:
     """The encoder's vectors are kept from one fit to the next."""
-    (store.folder / MODELS).mkdir(exist_ok=True)
     return store.folder / MODELS / "vectors.cache"
+
+
+def load(store: Store, fit: Fit, table: Table) -> Beliefs:
+    try:
+        return Beliefs.load(_folder(store, fit), table, fit.stated, vectors(store))
+    except FileNotFoundError as error:
+        raise InputError(f"{_folder(store, fit)} is missing or incomplete. Run: relwhy learn {store.folder}") from error
 
 
 def switch_to(store: Store, fit: Fit, beliefs: Beliefs) -> None:
     """The caller has the store's turn to learn. The fit before stays, since another process may be loading it."""
-    folder = fit.folder(store)
-    for stale in folder.parent.glob("fit-*"):
+    models = store.folder / MODELS
+    for stale in [*models.glob("fit-[0-9]*"), *models.glob(".fit-[0-9]*")]:
         if stale.name != f"fit-{fit.id - 1}":
             shutil.rmtree(stale)
-    with writing(folder) as draft:
+    with writing(_folder(store, fit)) as draft:
         beliefs.save(draft)
     with store.writing() as db:
         db.execute("DELETE FROM fits")
-        db.execute("INSERT INTO fits VALUES (?, ?, ?, ?)", astuple(fit))
+        db.execute("INSERT INTO fits VALUES (?, ?, ?, ?, ?, ?)", astuple(fit))
+
+
+def keep_replay(store: Store, fit: Fit, name: str, beliefs: Beliefs) -> None:
+    """A replay only saves the next process some time, so it is no error if it cannot be written or read."""
+    path = _folder(store, fit) / "replay" / name
+    with suppress(OSError), store.turn("replay"):
+        if not path.exists():
+            shutil.rmtree(path.parent, ignore_errors=True)
+            with writing(path) as draft:
+                beliefs.save(draft)
+
+
+def kept_replay(store: Store, fit: Fit, name: str, table: Table) -> Beliefs | None:
+    with suppress(OSError, InputError):
+        return Beliefs.load(_folder(store, fit) / "replay" / name, table, fit.stated, vectors(store))
+    return None
+
+
+def _folder(store: Store, fit: Fit) -> Path:
+    return store.folder / MODELS / f"fit-{fit.id}"

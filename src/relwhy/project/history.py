@@ -88,9 +88,7 @@ def undo(db: sqlite3.Connection, target: int | str | None, annotator: str | None
         chosen = [entry for entry in own if entry.round == own[-1].round]
     else:
         chosen = [entry for entry in standing if str(entry.id) == str(target)]
-        chosen = chosen or [
-            entry for entry in own if isinstance(entry.feedback, Answer) and entry.feedback.id == target
-        ]
+        chosen += [entry for entry in own if isinstance(entry.feedback, Answer) and entry.feedback.id == target]
     if not chosen and target is None:
         raise InputError("There is no feedback to take back.")
     if not chosen:

@@ -22,9 +22,10 @@ from relwhy.project.corrections import Correction
 from relwhy.project.edits import Edit
 from relwhy.project.facts import Facts, change_between, neighbours, resolve, select
 from relwhy.project.history import Entry
+from relwhy.project.recent import Recent
 from relwhy.project.results import Added, Change, DocumentSummary, EntitySummary, Overview, RulesFile
 from relwhy.project.sources import recipe_of, remember
-from relwhy.project.state import Recent, States
+from relwhy.project.state import States
 from relwhy.project.store import Store
 from relwhy.project.training import training_mentions
 from relwhy.reader import Reader
@@ -43,6 +44,10 @@ class Project:
 
     def overview(self) -> Overview:
         return overview.describe(self._store, self._states.at() if self.learned else None)
+
+    def close(self) -> None:
+        """Optional: leave the beliefs on disk as they are now, which spares the next process the replay."""
+        self._states.keep()
 
     # Documents
 

@@ -79,9 +79,7 @@ def _check_split(corpus: Corpus, split: Split) -> None:
     known = corpus.entities[split.entity]
     if split.new in ("", split.entity):
         raise InputError(f"The part that is split from {split.entity!r} needs a name of its own.")
-    places = (
-        (entity, seen.document) for seen in corpus.observations for entity in (seen.mention.head, seen.mention.tail)
-    )
+    places = ((each, seen.document) for seen in corpus.observations for each in (seen.mention.head, seen.mention.tail))
     taken = any(entity.identity == split.entity and split.takes(entity, document) for entity, document in places)
     if not (taken and (split.name or split.documents)):
         raise InputError(

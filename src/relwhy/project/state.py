@@ -1,47 +1,31 @@
 """What a project believes at a point of its history: the last fit, with the later documents and feedback replayed."""
 
 import sqlite3
-import threading
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from hashlib import sha256
 
-from relwhy import beliefs
-from relwhy.beliefs import Beliefs, Verdict
+import msgspec
+
+from relwhy.beliefs import Beliefs, Verdict, learn
 from relwhy.beliefs.encoder import Progress
 from relwhy.project import documents, fits, history, questions, rules
 from relwhy.project.corpus import Corpus
 from relwhy.project.edits import Edit
+from relwhy.project.recent import Recent
 from relwhy.project.store import Store, read_settings
-
-Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
 class State:
-    """Nothing in it changes, so any number of threads may read it."""
+    """Nothing in it changes, so any number of threads may read it. `replay` names it if it is not the fit itself."""
 
     corpus: Corpus
     fit: fits.Fit
     entries: list[history.Entry]
     verdicts: tuple[Verdict, ...]
     beliefs: Beliefs
-
-
-class Recent(Generic[Value]):
-    """The last few values. Each is made once, and a thread that wants a ready one never waits."""
-
-    def __init__(self, size: int) -> None:
-        self._size, self._making = size, threading.Lock()
-        self._values: dict[Hashable, Value] = {}
-
-    def get(self, key: Hashable, make: Callable[[], Value]) -> Value:
-        if (value := self._values.get(key)) is not None:
-            return value
-        with self._making:
-            if key not in self._values:
-                self._values = dict([*self._values.items(), (key, make())][-self._size :])
-            return self._values[key]
+    replay: str | None
 
 
 class States:
@@ -51,6 +35,7 @@ class States:
         self._store = store
         self._stored, self._edited = Recent[Corpus](1), Recent[Corpus](2)
         self._fitted, self._replayed, self._states = Recent[Beliefs](2), Recent[Beliefs](3), Recent[State](3)
+        self._last: State | None = None
 
     def corpus(self, further: Sequence[Edit] = ()) -> Corpus:
         """As it is now, or would be after further edits. This needs no fit."""
@@ -61,8 +46,10 @@ class States:
         """After the entry `until`, or now. A project that has never learnt does so first."""
         with self._store.reading() as db:
             if fit := fits.latest(db):
-                until = history.last_id(db) if until is None else until
-                return self._states.get((read_settings(db).get("corpus"), fit, until), lambda: self._at(db, fit, until))
+                end = history.last_id(db) if until is None else until
+                key = read_settings(db).get("corpus"), fit, end
+                self._last = state = self._states.get(key, lambda: self._state(db, fit, end))
+                return state
         self.learn(only_first=True)
         return self.at(until)
 
@@ -71,25 +58,43 @@ class States:
             with self._store.reading() as db:
                 if (earlier := fits.latest(db)) and only_first:
                     return
-                entries, known_facts = history.read(db), documents.totals(db).known_facts
-                (key, corpus), verdicts = self._corpus(db, entries), questions.verdicts(db, entries)
+                entries, seen = history.read(db), (documents.totals(db).known_facts, history.last_id(db))
+                (digest, corpus), verdicts = self._corpus(db, entries), questions.verdicts(db, entries)
             text = rules.read(self._store).text
             stated = rules.parse(self._store, text, corpus.relations)
-            fit = fits.Fit(earlier.id + 1 if earlier else 1, text, known_facts, entries[-1].id if entries else 0)
-            learnt = beliefs.learn(corpus.table, stated, verdicts, fits.vectors(self._store), model, progress)
-            fits.switch_to(self._store, fit, learnt)
-            self._fitted.get((key, fit), lambda: learnt)
+            beliefs = learn(corpus.table, stated, verdicts, fits.vectors(self._store), model, progress)
+            fit = fits.Fit(earlier.id + 1 if earlier else 1, text, digest, _verdicts_digest(verdicts), *seen)
+            fits.switch_to(self._store, fit, beliefs)
+            self._fitted.get((fit, digest), lambda: beliefs)
 
-    def _at(self, db: sqlite3.Connection, fit: fits.Fit, until: int) -> State:
+    def keep(self) -> None:
+        if (state := self._last) and state.replay:
+            fits.keep_replay(self._store, state.fit, state.replay, state.beliefs)
+
+    def _state(self, db: sqlite3.Connection, fit: fits.Fit, until: int) -> State:
         entries = history.read(db, until)
-        (key, corpus), verdicts = self._corpus(db, entries), questions.verdicts(db, entries)
-        folder, vectors = fit.folder(self._store), fits.vectors(self._store)
-        fitted = self._fitted.get((key, fit), lambda: Beliefs.load(folder, corpus.table, fit.stated, vectors))
-        grades = tuple((verdict.question.id, verdict.belief, verdict.weight) for verdict in verdicts)
-        replayed = self._replayed.get((key, fit, grades), lambda: fitted.updated(verdicts))
-        return State(corpus, fit, entries, verdicts, replayed)
+        (digest, corpus), verdicts = self._corpus(db, entries), questions.verdicts(db, entries)
+        judged = _verdicts_digest(verdicts)
+        name = f"{digest}-{judged}"
 
-    def _corpus(self, db: sqlite3.Connection, entries: list[history.Entry]) -> tuple[Hashable, Corpus]:
+        def replayed() -> Beliefs:
+            fitted = self._fitted.get((fit, digest), lambda: fits.load(self._store, fit, corpus.table))
+            return fitted if judged == fit.verdicts else fitted.updated(verdicts)
+
+        beliefs = self._replayed.get(
+            (fit, name), lambda: fits.kept_replay(self._store, fit, name, corpus.table) or replayed()
+        )
+        return State(corpus, fit, entries, verdicts, beliefs, None if name == f"{fit.corpus}-{fit.verdicts}" else name)
+
+    def _corpus(self, db: sqlite3.Connection, entries: list[history.Entry]) -> tuple[str, Corpus]:
         stamp, edits = read_settings(db).get("corpus"), history.edits_in(entries)
-        key = stamp, edits
-        return key, self._edited.get(key, lambda: self._stored.get(stamp, lambda: Corpus.read(db)).edited(edits))
+        digest = _digest([stamp, edits])
+        return digest, self._edited.get(digest, lambda: self._stored.get(stamp, lambda: Corpus.read(db)).edited(edits))
+
+
+def _verdicts_digest(verdicts: Sequence[Verdict]) -> str:
+    return _digest([(each.question.id, each.question.conclusion, each.belief, each.weight) for each in verdicts])
+
+
+def _digest(value: object) -> str:
+    return sha256(msgspec.json.encode(value)).hexdigest()[:16]

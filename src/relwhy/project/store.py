@@ -30,7 +30,8 @@ CREATE TABLE IF NOT EXISTS history (
     summary TEXT NOT NULL, feedback BLOB NOT NULL
 );
 CREATE TABLE IF NOT EXISTS fits (
-    id INTEGER PRIMARY KEY, rules TEXT NOT NULL, known_facts INTEGER NOT NULL, last_feedback INTEGER NOT NULL
+    id INTEGER PRIMARY KEY, rules TEXT NOT NULL, corpus TEXT NOT NULL, verdicts TEXT NOT NULL,
+    known_facts INTEGER NOT NULL, last_feedback INTEGER NOT NULL
 );
 PRAGMA user_version = {VERSION};
 COMMIT;
