@@ -76,9 +76,10 @@ KINDS = {
         "u": "vice deputy",  # A vice president is no president.
         "…": "...",
         "T": """january february april june july august september october november december
-            monday tuesday wednesday thursday friday saturday sunday today yesterday""",
+            monday tuesday wednesday thursday friday saturday sunday today yesterday year years months weeks days
+            two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty hundred thousand""",
         "w": """family assembly ally supply rally monopoly anomaly butterfly early elderly daily weekly monthly
-            red bed seed speed breed creed hundred sacred king ring spring string wing thing sibling offspring morning
+            red bed seed speed breed creed sacred king ring spring string wing thing sibling offspring morning
             evening""",
     }.items()
     for word in words.split()

@@ -22,4 +22,6 @@ def prose(text: str) -> str:
 
     Heading, list and quote marks stay, since they tell where a sentence ends.
     """
+    if not re.search(r"[\[<*_`~]|\A---", text):
+        return text
     return _MARKUP.sub(lambda markup: re.sub(r"[^\r\n]", " ", markup[0]), text)

@@ -62,11 +62,10 @@ class Matcher:
         """The mentions whose sentences hold the phrase's words and, unless patterns may reorder them, in place."""
         holders = sorted((self._by_word.get(word, []) for word in _telling(phrase.stems)), key=len)
         first, second = sorted(map(phrase.stems.index, "XY"))
-        inner = _telling(phrase.stems[first:second]) if self._patterns else frozenset()
+        parts = [_telling(part) for part in (phrase.stems[:first], phrase.stems[first:second], phrase.stems[second:])]
         for sentence in set(holders[0]).intersection(*holders[1:2]) if holders else self._by_sentence:
             for position in self._by_sentence[sentence]:
-                head, tail = self._mentions[position].head, self._mentions[position].tail
-                if inner.issubset(_words_of(sentence[min(head.end, tail.end) : max(head.start, tail.start)])):
+                if not self._patterns or _in_place(parts, self._mentions[position]):
                     yield position
 
     @cached_property
@@ -93,6 +92,14 @@ class Matcher:
             for pattern in patterns:
                 positions[words(pattern)].append(position)
         return positions
+
+
+def _in_place(parts: list[frozenset[str]], mention: Mention) -> bool:
+    """Whether the words that belong before, between and after the pair are there."""
+    text, head, tail = mention.text, mention.head, mention.tail
+    first, second = (head, tail) if head.start < tail.start else (tail, head)
+    stretches = text[: first.start], text[first.end : second.start], text[second.end :]
+    return all(part.issubset(_words_of(stretch)) for part, stretch in zip(parts, stretches, strict=True) if part)
 
 
 def _telling(stems: Iterable[str]) -> frozenset[str]:

@@ -12,11 +12,11 @@ from relwhy.text.stems import fold
 
 Unit = tuple[int, int, str]  # an entity's start, end and kind
 
-_LETTERS = rf"(?:[^\W{IDEOGRAPH}]|[\u0300-\u036f])+"
+_LETTERS = rf"(?:[^\W{IDEOGRAPH}]++|[\u0300-\u036f])+"
 _WORD = re.compile(
     rf"""
       (?:co|vice)[ ]?-[ ]? | co(?=found)
-    | [a-z]+(?=n['’]t\b) | n['’]t\b | ['’]s\b
+    | [a-z]{{2,6}}(?=n['’]t\b) | n['’]t\b | ['’]s\b
     | as[ ]well[ ]as\b | such[ ]as\b | one[ ]of(?=[ ](?:the|its|his|her|their)\b)
     | went[ ]on(?=[ ]to\b) | rather[ ]than\b | instead[ ]of\b
     | {_LETTERS} (?: (?: [.-] | (?<=\d),(?=\d{{3}}) | (?<=[a-z])[ ]-[ ](?=[a-z]) ) {_LETTERS} )*
