@@ -45,8 +45,8 @@ def new_encoder(settings: Settings, texts: Sequence[str]) -> tuple[TextEncoder, 
 
 
 def download(name: str) -> tuple[Any, Tokenizer, int]:
-    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
     try:
         config = AutoConfig.from_pretrained(name, trust_remote_code=False)
         # Drawing dropout masks takes a quarter of a step on a CPU; dropping whole words does the job for nothing.
@@ -64,7 +64,7 @@ def download(name: str) -> tuple[Any, Tokenizer, int]:
 def empty_encoder(architecture: dict[str, Any], dropout: float) -> TextEncoder:
     if "vectors" in architecture:
         return WordVectors(nn.Embedding(*architecture["vectors"]), dropout)
-    model = AutoModel.from_config(AutoConfig.for_model(**architecture["transformer"]))  # type: ignore[no-untyped-call]
+    model = AutoModel.from_config(AutoConfig.for_model(**architecture["transformer"]))
     return Transformer(model, architecture["rationale_layers"])
 
 

@@ -47,7 +47,7 @@ def calibrate(passes: Passes, examples: Sequence[Example]) -> tuple[Config, floa
             torch.autograd.backward(loss)
             return loss
 
-        optimizer.step(total)  # type: ignore[no-untyped-call]
+        optimizer.step(total)
         return Blend(*(round(weight, 4) for weight in weights.tolist())), total().item()
 
     both, loss = fit(sentence, Blend(0.5, 0.5))

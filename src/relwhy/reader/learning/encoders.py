@@ -69,6 +69,7 @@ class WordVectors(nn.Module):
         # Only the CNN's features are pooled, and `attention` serves only to leave out padding.
         kept = states * (attention[:, 0, :, None] > -1e3)
         learnt = kept[..., self.table.embedding_dim :].amax(1, keepdim=True)
+        learnt = learnt - learnt.mean(-1, keepdim=True)  # Maxima share a large offset that swamps Adagrad's steps.
         return nn.functional.pad(learnt, (self.table.embedding_dim, 0)).expand(-1, attention.shape[1], -1)
 
 

@@ -21,7 +21,6 @@ CHOICE_WEIGHT = 0.1  # Of the Generator's and the Selector's losses, which are n
 MASKED_SHARE = 0.5  # Of rounds played with the entities hidden, so that the words must carry the label.
 BETWEEN_LEAN = 1.5  # The adversary's log-odds for a word between the entities.
 TEMPERATURE = 0.3  # Of the shares that the Selector learns: a near tie between two sets should teach it little.
-PAIRS_PER_PASSAGE = 2
 CHUNK_TOKENS = 300
 
 Play = tuple[Example, list[int], bool]  # An example, the words to read, and whether its entities are hidden.
@@ -62,11 +61,11 @@ class Game:
         return logits[real], scores[real], gains[real]
 
     def pick_players(self, batch: Sequence[Group], rng: np.random.Generator) -> list[int]:
-        """A few pairs of each passage, mostly those with a relation or a rationale label."""
+        """One pair of each passage, most often one with a relation or a rationale label."""
         players, start = [], 0
         for group in batch:
             appeal = [0.7 * example.related + (example.rationale is not None) + rng.random() for example in group]
-            players += (start + np.argsort(appeal)[-PAIRS_PER_PASSAGE:]).tolist()
+            players.append(start + int(np.argmax(appeal)))
             start += len(group)
         return rng.permutation(players)[: math.ceil(self.settings.played * len(players))].tolist()
 
@@ -77,7 +76,7 @@ class Game:
         own_worth, rival_worth = self.judge(examples, own, rival, hidden)
         wins, won = own_worth >= rival_worth, own_worth.amax(1) >= rival_worth.amax(1)
         own_sets, rival_sets = self.as_sets(own, scores), self.as_sets(rival, scores)
-        set_scores = (own_sets * gains[:, None]).sum(-1)
+        set_scores = (own_sets.float() * gains[:, None]).sum(-1)
         for number, example in enumerate(examples):
             if example.rationale is not None:
                 wins[number] = won[number] = True

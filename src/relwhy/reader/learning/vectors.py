@@ -35,4 +35,4 @@ def read_vectors(path: Path, texts: Sequence[str]) -> tuple[nn.Embedding, Tokeni
     table = np.vstack([np.zeros(vectors.vector_size, np.float32), vectors[list(rows)]])
     tokenizer = Tokenizer(models.WordLevel({UNKNOWN: 0} | {word: rows[key] for word, key in keys.items()}, UNKNOWN))
     tokenizer.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
-    return nn.Embedding.from_pretrained(torch.from_numpy(table)), tokenizer  # type: ignore[no-untyped-call]
+    return nn.Embedding.from_pretrained(torch.from_numpy(table)), tokenizer
