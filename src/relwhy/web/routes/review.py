@@ -1,0 +1,86 @@
+"""Questions, answers and what they change."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Path, Query
+
+from relwhy.beliefs import Question
+from relwhy.explain import Step
+from relwhy.feedback.audit import Precision
+from relwhy.project import Answer
+from relwhy.records import Triple
+from relwhy.web.context import Page, Recorded, TheProject
+from relwhy.web.refusals import StrictRoute
+from relwhy.web.wording import concluded
+
+MAX_QUESTIONS = 200
+
+router = APIRouter(tags=["Review and audit"], route_class=StrictRoute)
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    added: Page[Triple]
+    withdrawn: Page[Triple]
+
+
+@router.get("/questions")
+def questions(
+    project: TheProject,
+    n: Annotated[int, Query(ge=1, le=MAX_QUESTIONS)] = 10,
+    annotator: str | None = None,
+    skip: Annotated[tuple[str, ...], Query(max_length=MAX_QUESTIONS)] = (),
+    strategy: str = "default",
+) -> list[Question]:
+    """The questions most worth answering that nobody has answered or, given an annotator, that they have not."""
+    return [each for each in project.ask(n + len(skip), strategy, annotator) if each.id not in skip][:n]
+
+
+@router.post("/questions")
+def question_on(
+    relation: Annotated[str, Body()],
+    subject: Annotated[str, Body()],
+    object: Annotated[str, Body()],
+    project: TheProject,
+    step: Step | None = None,
+) -> Question:
+    """The question whose answer judges a fact, or one step of its chains."""
+    if step is None:
+        return project.question_on_fact(relation, subject, object)
+    if step.rule:
+        return project.question_on_step(step)
+    atom = concluded(step)
+    x, y = (step.entities.get(term.name, term.name) for term in (atom.subject, atom.object))
+    return project.question_on_fact(atom.column.name, x, y)
+
+
+@router.post("/answers")
+def answer(answers: list[Answer], project: TheProject) -> Recorded:
+    """Record answers: all of them, or none. The reply comes once they are on disk, before any learning."""
+    return Recorded(project.record(*answers))
+
+
+@router.get("/changes/{round}")
+def changes(
+    round: Annotated[int, Path(ge=1, lt=2**63)], project: TheProject, limit: Annotated[int, Query(ge=0)] = 5
+) -> Changes:
+    """The facts that a round of feedback added and withdrew."""
+    change = project.changes(round)
+    return Changes(Page.of(change.added, slice(limit)), Page.of(change.withdrawn, slice(limit)))
+
+
+@router.post("/audit")
+def audit(
+    project: TheProject,
+    n: Annotated[int, Body(ge=1, le=MAX_QUESTIONS)] = 20,
+    relation: Annotated[str | None, Body()] = None,
+) -> list[Question]:
+    """Draw facts at random. Answer them like any other question; these answers never train."""
+    return project.audit(n, relation)
+
+
+@router.get("/precision")
+def precision(project: TheProject) -> list[Precision]:
+    """What the audits show, for each relation and threshold."""
+    return project.precision()

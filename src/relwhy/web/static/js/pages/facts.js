@@ -1,0 +1,71 @@
+import { address, debounced, get, queryString } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { count, number } from "../lib/words.js";
+import { badge, belief, button, field, heading, select } from "../parts/basics.js";
+import { factAddress } from "../parts/changes.js";
+import { confirm } from "../parts/dialog.js";
+import { STATUSES, factView } from "../parts/fact.js";
+import { needingFacts } from "../parts/first-steps.js";
+import { icon } from "../parts/icons.js";
+import { triple } from "../parts/marked.js";
+import { paged, table } from "../parts/table.js";
+
+const LEVELS = [["0.9", "90% or more"], ["0.7", "70% or more"], ["0.5", "50% or more"], ["0.1", "10% or more"]];
+const FORMATS = [["csv", "Spreadsheet (CSV)"], ["jsonl", "JSON Lines"], ["parquet", "Parquet"], ["turtle", "RDF Turtle"], ["neo4j", "Neo4j import files"]];
+
+const COLUMNS = {
+  Fact: (fact) => h("a.plain.fact", { href: factAddress(fact) }, triple(fact)),
+  Basis: ({ status }) => badge(status, status === "confirmed" ? "good" : "plain"),
+  Sentences: ({ sentences }) => h("span.number.soft", number(sentences)),
+  Confidence: ({ confidence }) => belief(confidence),
+};
+
+let listAddress = "#/facts";
+
+const title = (...actions) => heading("Facts", "What your documents say. Open a fact to see why it is believed.", ...actions);
+
+export default needingFacts(title, async (context) => {
+  const query = Object.fromEntries(context.query);
+  if (!query.subject) return factList(query, context);
+  return [h(".row", h("a.back", { href: listAddress }, icon("left"), "All facts")), await factView(query)];
+});
+
+async function factList(query, { overview, signal }) {
+  const restart = () => list.restart();
+  const relations = Object.keys(overview.relations).sort((a, b) => a.localeCompare(b));
+  const controls = {
+    search: h("input", { type: "search", value: query.search, oninput: debounced(restart) }),
+    relation: select([["", "Any"], ...relations.map((name) => [name, name])], query.relation, { onchange: restart }),
+    status: select([["", "Any"], ...Object.entries(STATUSES)], query.status, { onchange: restart }),
+    minimum: select(LEVELS, query.minimum ?? "0.5", { onchange: restart }),
+  };
+  const selection = () => ({ entity: query.entity, ...Object.fromEntries(Object.entries(controls).map(([name, { value }]) => [name, value])) });
+  let total = 0;
+
+  async function load(page) {
+    listAddress = `#/facts${queryString({ ...selection(), offset: page.offset || null })}`;
+    if (!signal.aborted) history.replaceState(null, "", listAddress);
+    const found = await get("facts", { ...selection(), ...page });
+    total = found.total;
+    return found;
+  }
+
+  async function download() {
+    const values = await confirm(`Download ${count(total, "fact")}`, "Download", field("Format", select(FORMATS, "csv", { name: "format" })));
+    if (values) h("a", { href: address("facts/download", { ...selection(), format: values.get("format") }), download: true }).click();
+  }
+
+  const none = "No facts match. Try a lower confidence, or add some by writing a rule or answering questions.";
+  const list = paged({ load, draw: (facts) => table(COLUMNS, facts), none, offset: Number(query.offset ?? 0) });
+  addEventListener("learned", list.reload, { signal });
+  await list.reload();
+  return [
+    title(button("", [icon("download"), "Download"], download)),
+    h(
+      ".stack",
+      h(".filters", field("Search by name", controls.search), field("Relation", controls.relation), field("Basis", controls.status), field("Confidence", controls.minimum)),
+      query.entity && h(".row.small", badge(`Only ${query.entity}`, "good"), h("a", { href: "#/facts" }, "Show all")),
+      list.element,
+    ),
+  ];
+}

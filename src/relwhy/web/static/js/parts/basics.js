@@ -1,0 +1,53 @@
+// Small pieces that every page uses.
+
+import { h } from "../lib/dom.js";
+import { number, percent } from "../lib/words.js";
+import { icon } from "./icons.js";
+
+const TONE_ICONS = { plain: "info", good: "check", warn: "warning", bad: "warning" };
+
+export const heading = (title, purpose, ...actions) =>
+  h("header.row.apart", h(".stack.tight.grow", h("h1", title), h("p.soft", purpose)), actions.length > 0 && h(".row", actions));
+
+export const card = (title, ...body) => h("section.card.stack", h("h2", title), body);
+
+export const notice = (tone, text, ...actions) => h(`.notice.${tone}`, icon(TONE_ICONS[tone]), h("div", text), actions);
+
+export const empty = (title, text, ...actions) =>
+  h("section.card.stack.empty", h("h2", title), h("p.soft", text), actions.length > 0 && h(".row", actions));
+
+export const badge = (text, tone = "plain") => h(`span.badge.${tone}`, text);
+
+export const field = (label, control, classes = "") => h(`label.field.${classes}`, h("span", label), control);
+
+/** `options` are [value, label] pairs. */
+export const select = (options, chosen, attributes = {}) =>
+  h("select", attributes, options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+
+export const figures = (pairs) =>
+  h("dl.figures", pairs.map(([value, label]) => h("div", h("dt", label), h("dd.number", number(value)))));
+
+export const folded = (summary, ...body) => h("details", h("summary", summary), body);
+
+export function bar(share, classes = "") {
+  const filled = h("span");
+  filled.style.width = `${share * 100}%`;
+  return h(`span.bar.${classes}`, { "aria-hidden": true }, filled);
+}
+
+export const belief = (share) => h("span.belief", bar(share), h("span.number", percent(share)));
+
+/** A button that ignores presses until its last one has been dealt with. It keeps the focus meanwhile. */
+export function button(classes, content, action, attributes = {}) {
+  const element = h(`button.${classes}`, { type: "button", onclick, ...attributes }, content);
+  async function onclick() {
+    if (element.ariaDisabled === "true") return;
+    element.ariaDisabled = "true";
+    try {
+      await action();
+    } finally {
+      element.ariaDisabled = null;
+    }
+  }
+  return element;
+}

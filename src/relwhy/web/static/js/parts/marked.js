@@ -1,0 +1,51 @@
+// Sentences, phrases and facts, with their entities and reasons marked.
+
+import { h } from "../lib/dom.js";
+import { pieces } from "../lib/offsets.js";
+import { badge } from "./basics.js";
+import { icon } from "./icons.js";
+
+const STANCES = { denied: "Denies it", hedged: "Only a possibility" };
+
+export function sentence(text, x, y, rationale) {
+  const piece = ({ text, end, spans }) => {
+    if (spans.length === 0) return text;
+    const entity = [x, y].find((span) => spans.includes(span));
+    if (!entity) return h("mark.reason", text);
+    const letter = entity === x ? "X" : "Y";
+    return h(`span.entity.${letter.toLowerCase()}`, { "data-letter": end === entity.end && letter }, text);
+  };
+  return h("p.sentence", { dir: "auto" }, pieces(text, [x, y, ...rationale].filter(Boolean)).map(piece));
+}
+
+/** A sentence from a document, with its source. */
+export function evidence({ text, subject, object, rationale, document, stance, fields }, ...actions) {
+  const source = [fileName(document), fields.page && `page ${fields.page}`, fields.date].filter(Boolean).join(" · ");
+  return h(
+    "li",
+    sentence(text, subject, object, rationale),
+    h(".row.small.soft", STANCES[stance] && badge(STANCES[stance], "warn"), h("span", { title: document }, source), actions),
+  );
+}
+
+const fileName = (path) => path.replace(/^.*[/\\](?=[^/\\]+\.\w{2,5}(#|$))/, "");
+
+/** Plain words in which the given capital letters stand for entities. */
+export function phrase(text, letters = ["X", "Y"]) {
+  const word = (part) => (letters.includes(part) ? h(`var.letter.${part.toLowerCase()}`, part) : part);
+  return text.replace(/"([^"]*)"/g, "“$1”").split(/([\p{L}\p{N}_]+)/u).map(word);
+}
+
+export const triple = ({ subject, relation, object }) =>
+  h("span.triple", h("bdi", subject), " ", link(relation), " ", h("bdi", object));
+
+/** A fact in large type, with the same letters as in its sentences. */
+export function statement(tag, { subject, relation, object }, letters = "XY") {
+  const entity = (name, letter) => h(`bdi.entity.${letter.toLowerCase()}`, { "data-letter": letter }, name);
+  return h(`${tag}.triple.large`, entity(subject, letters[0]), " ", link(relation), " ", entity(object, letters[1]));
+}
+
+const link = (relation) => h("span.relation", h("bdi", relation), icon("arrow"));
+
+export const legend = () =>
+  h("p.small.soft", phrase("X and Y are the two entities. "), h("mark.reason", "Underlined words"), " are the reason.");
