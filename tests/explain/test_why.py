@@ -96,7 +96,7 @@ def test_no_chain_is_invented_when_the_pattern_is_not_the_reason(toy):
     model = toy(shown, believed=[("spouse", "a0", "b0", 0.9)], here={("X and Y", "spouse"): 0.9})
     explanation = model.why("spouse", "a0", "b0")
     assert explanation.chains == ()
-    assert "types or the other words" in explanation.note
+    assert "other words" in explanation.note
 
 
 def test_the_rule_that_forbids_is_named_with_its_sentence(toy):

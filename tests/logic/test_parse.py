@@ -1,3 +1,5 @@
+from unicodedata import is_normalized
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -68,6 +70,8 @@ def test_not_binds_tightest_then_and_or_implies(text):
         ('"Z  founded … X" => r(X, Z)', "X founded ... Y", (Z, X)),
         ('"X lowers vitamin K in Y" => r(X, Y)', "X lowers vitamin k in Y", (X, Y)),
         ('"A friend of X and Y" => r(X, Y)', "a friend of X and Y", (X, Y)),
+        ('"Y出生于X" => r(X, Y)', "X出生于Y", (Y, X)),
+        ('"X, ne\u0301e Y" => r(X, Y)', "X, née Y", (X, Y)),
         ('"X is #1 in Y" => r(X, Y)  # "a comment"', "X is #1 in Y", (X, Y)),
         ('"Y founded X"("Acme", Z) => r(Z, "Acme")', "X founded Y", (Z, Constant("Acme"))),
     ],
@@ -157,6 +161,7 @@ def test_an_outsize_rule_is_refused(text):
 
 
 texts = st.text(st.characters(exclude_characters="\r\n", exclude_categories=["Cs"]), min_size=1, max_size=8)
+texts = texts.filter(lambda text: is_normalized("NFC", text))
 words = st.text('ab "\\#“`é', min_size=1, max_size=6).filter(str.split).map(lambda text: " ".join(text.split()))
 columns = texts.map(Column) | words.map(lambda text: Column(f"X {text} Y", phrase=True))
 terms = st.sampled_from([X, Y, Z]) | texts.map(Constant)

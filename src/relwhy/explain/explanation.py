@@ -42,7 +42,7 @@ def why(
         explained = proof.belief >= CONVINCING * belief
     bans = {obstacle.rule: obstacle for obstacle in forbidding(inquiry, goal)}
     obstacles = (*bans.values(), *(missing(inquiry, goal) if belief < BELIEVED else ()))
-    note = None if explained or belief < BELIEVED else _note(inquiry, goal, chains)
+    note = None if explained or belief < BELIEVED else _note(chains)
     return Explanation(relation, subject, object_, round(belief, 4), tuple(chains), obstacles, note)
 
 
@@ -100,14 +100,9 @@ def _step(reason: Reason, numbers: list[int], names: list[str]) -> Step:
     return Step(premise, str(rename(reason.conclusion)), belief, reason.source, reason.line, reason.support, entities)
 
 
-def _note(inquiry: Inquiry, goal: Cell, chains: list[Chain]) -> str:
+def _note(chains: list[Chain]) -> str:
     opening = "No one chain accounts for this belief." if chains else "No chain shows why this is believed."
-    alone = [inquiry.given(pattern, goal.column, goal.pair) for pattern in inquiry.patterns(goal.pair)]
-    if len(alone) > 1 and max(alone) < CONVINCING * inquiry.belief(goal):
-        return f"{opening} It rests on several weak signs together, or on something that is no pattern."
-    if alone:
-        return f"{opening} The model relied on more than the linking words: the entities' types or the other words."
-    return f"{opening} The model relied on something that is no pattern, such as types or other facts."
+    return f"{opening} The model relied on something else, such as the entities' types or a sentence's other words."
 
 
 _unknown = unknown

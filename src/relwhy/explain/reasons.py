@@ -14,7 +14,7 @@ from relwhy.logic.formulae import Term
 from relwhy.logic.pairs import locate, unpack
 
 SAMPLE = 200  # Pairs that stand for a premise.
-DOUBT = 0.3  # Imagined pairs that speak against every implication, so that a rare premise counts for less.
+DOUBT = 0.2  # Imagined pairs that speak against every implication, so that a rare premise counts for less.
 GROUNDINGS = 3  # Ways through other pairs that are followed, for each rule and cell.
 
 
@@ -71,18 +71,17 @@ def by_model(inquiry: Inquiry, premise: Column, cell: Cell) -> Reason:
     """The belief that the premise implies the cell's column, per grounding where the premise holds.
 
     A product over all pairs would underflow, and favour premises that never occur. Here the premise's other pairs
-    vote, and so does the bare premise. The cell's own pair votes with what the premise alone gives it, and the step
-    is never stronger than that: its other evidence must not make an idle pattern look like the reason.
+    vote, and so does the bare premise. The cell's own pair has no vote, as that would beg the question, but the step
+    is never stronger than what the premise's sentences give that pair.
     """
     model, (conclusion, pair) = inquiry.model, cell
     pairs = model.observed(premise)
     others = spread(pairs[pairs != pair], SAMPLE)
     bare = inquiry.given(premise, conclusion, None)
-    own = inquiry.given(premise, conclusion, pair) if inquiry.shown(Cell(premise, pair)) else None
+    own = inquiry.given(premise, conclusion, pair) if inquiry.shown(Cell(premise, pair)) else 1.0
     # People say a thing in one way at a time, so a phrase that was not used is no vote against its paraphrase.
     votes = np.maximum(model.holds(conclusion, others), bare if conclusion.phrase else 0).tolist()
-    votes += [bare, bare if own is None else own]
-    belief = min(sum(votes) / (len(votes) + DOUBT), 1.0 if own is None else own)
+    belief = min((sum(votes) + bare) / (len(votes) + 1 + DOUBT), own)
     return Reason(((Atom(premise), True),), Atom(conclusion), own_terms(cell), belief, "model", support=len(pairs))
 
 

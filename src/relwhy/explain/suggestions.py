@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, zip_longest
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from relwhy.logic.pairs import NO_PAIRS, flip, locate, union, unpack
 
 Kind = Literal["phrase", "implication", "inverse", "composition", "at most one"]
 
-MIN_CONFIDENCE = 0.6
+MIN_CONFIDENCE = 0.7
 MIN_SUBJECTS = 10  # For an at-most-one rule, which nearly all must obey.
 NEARLY_ALL = 0.9
 
@@ -46,7 +46,7 @@ def suggest(model: Observer, rules: RuleSet, limit: int = 20) -> list[Suggestion
     for suggestion in sorted(found, key=_worth, reverse=True):
         by_kind[suggestion.kind].append(suggestion)
     chosen = [suggestion for turn in zip_longest(*by_kind.values()) for suggestion in turn if suggestion][:limit]
-    return sorted(chosen, key=lambda suggestion: list(by_kind).index(suggestion.kind))
+    return sorted(chosen, key=lambda suggestion: get_args(Kind).index(suggestion.kind))
 
 
 def _worth(suggestion: Suggestion) -> float:
@@ -86,7 +86,8 @@ def _count(rule: Rule, source: Literally | Cells, facts: Cells) -> Iterator[tupl
     covered = groundings.pairs(atom)
     right = locate(facts.pairs(atom.column), covered) >= 0
     support = union([covered[right]])
-    if (confidence := len(support) / len(union([covered]))) >= MIN_CONFIDENCE:
+    varied = all(len(set(side.tolist())) >= MIN_SUPPORT for side in unpack(support))  # Not one sentence's list.
+    if varied and (confidence := len(support) / len(union([covered]))) >= MIN_CONFIDENCE:
         yield _suggestion(rule, len(support), confidence, groundings[right], facts), atom.column, support
 
 

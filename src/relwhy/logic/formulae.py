@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from relwhy.text.tokens import IDEOGRAPH
+
 BARE_NAME = r"[^\W\d][\w:./-]*"
-LETTER = re.compile(r"(?<!\w)[A-Z](?!\w)")
+LETTER = re.compile(rf"(?<![^\W{IDEOGRAPH}])[A-Z](?![^\W{IDEOGRAPH}])")
 
 
 def quote(text: str, mark: str = '"') -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import cast
+from unicodedata import normalize
 
 from lark import Token, Tree, UnexpectedInput
 from lark.exceptions import VisitError
@@ -63,7 +64,7 @@ def _parse(text: str, source: str, known: Iterable[str]) -> tuple[RuleSet, list[
     declarations: dict[str, Declaration] = {}
     errors: list[RuleError] = []
     uses: list[tuple[int, str, Token]] = []
-    for number, line in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", normalize("NFC", text.removeprefix("\ufeff"))), 1):
         try:
             tree = _tree(line)
             statement = _statement(tree)
