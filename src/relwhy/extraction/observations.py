@@ -33,6 +33,7 @@ class Observation:
     known: tuple[Claim, ...] | None = None
     paths: tuple[str, ...] = ()
     page: int | None = None
+    corrected: bool = False  # by a user, in a project
 
     def triple(self, claim: Claim) -> Triple:
         head, tail = self.mention.head.identity, self.mention.tail.identity
