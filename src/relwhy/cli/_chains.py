@@ -13,6 +13,7 @@ from relwhy.records import Fact
 SENTENCES_SHOWN = 3
 
 _SOURCES = {
+    "description": "the relation's description",
     "answer": "from an answer",
     "symmetry": "the relation is symmetric",
     "reader": "the reader's label",

@@ -3,12 +3,11 @@
 import sqlite3
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice, tee
 from pathlib import Path
 from typing import TypedDict, Unpack
 
-from relwhy.errors import InputError
 from relwhy.extraction.jobs import observe_all
 from relwhy.formats import InputFile, Skipped
 from relwhy.project import documents, inputs, uploads
@@ -39,15 +38,16 @@ def add(store: Store, paths: Sequence[str | Path], **options: Unpack[Options]) -
         return adding.finish()
 
 
-def upload(store: Store, filename: str, data: bytes) -> Added:
-    path = uploads.keep(store, filename, data)
+def upload(store: Store, files: Mapping[str, bytes]) -> Added:
+    kept = [uploads.keep(store, name, data) for name, data in files.items()]
     try:
-        return add(store, [path])
-    except InputError:
+        return add(store, kept, skip_bad=True)
+    finally:
         with store.reading() as db:
-            if path.resolve() not in documents.paths(store, db):
+            added = documents.paths(store, db)
+        for path in kept:
+            if added.keys().isdisjoint([path.resolve(), path.resolve().with_suffix(".txt")]):
                 uploads.forget(store, path)
-        raise
 
 
 class Adding:

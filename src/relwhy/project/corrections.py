@@ -57,4 +57,4 @@ def _reread(seen: Observation, correction: Mention) -> Observation:
 
 def _observed(mention: Mention) -> Observation:
     [[seen]] = Observer(None).observe([mention])
-    return seen
+    return replace(seen, corrected=mention.label is not None)

@@ -18,10 +18,11 @@ def find(store: Store, paths: Iterable[str | Path], recipe: Recipe, skipped: Ski
         names = documents.paths(store, db)
     owners = {name: path for path, name in names.items()}
     home, files = store.folder.resolve(), []
-    own = [home / rules.FILE, home / fits.MODELS, Path(recipe.entities or home / rules.FILE)]
+    own = [home / rules.FILE, home / fits.MODELS, *([Path(recipe.entities)] if recipe.entities else [])]
     for file in find_files([_piped(store) if str(path) == "-" else path for path in paths], skipped):
         path = file.path.resolve()
         if file.found and any(map(path.is_relative_to, own)):
+            skipped.files.append(f"{file.name} belongs to the project.")
             continue
         wanted = path.name if path.parent == home / uploads.FOLDER else file.name
         name = names.get(path) or (str(path) if wanted in owners and owners[wanted].exists() else wanted)

@@ -1,6 +1,6 @@
 """The one door to a project, for the command line, the app and Python."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Unpack
@@ -16,7 +16,7 @@ from relwhy.feedback.audit import Precision, precision
 from relwhy.feedback.questions import fact_question, rule_question
 from relwhy.formats import Provenance, Skipped, format_of, write_facts
 from relwhy.formats.output import Out
-from relwhy.logic import BELIEVED
+from relwhy.logic import BELIEVED, RuleError, check_rules
 from relwhy.project import adding, audits, documents, evidence, fits, history, overview, questions, recording, rules
 from relwhy.project.corrections import Correction
 from relwhy.project.edits import Edit
@@ -55,9 +55,9 @@ class Project:
         """Add files and folders of documents, mentions or known facts. `model` and `entities` are remembered."""
         return adding.add(self._store, paths, **options)
 
-    def upload(self, filename: str, data: bytes) -> Added:
-        """Add a file that is given as bytes. The project keeps it, and a later one of the same name replaces it."""
-        return adding.upload(self._store, filename, data)
+    def upload(self, files: Mapping[str, bytes]) -> Added:
+        """Add files that are given by name and content, skipping what is bad. The project keeps a copy of each."""
+        return adding.upload(self._store, files)
 
     def documents(self, search: str = "") -> list[DocumentSummary]:
         with self._store.reading() as db:
@@ -92,6 +92,9 @@ class Project:
     def save_rules(self, text: str, version: str) -> RulesFile:
         """Raises EditedMeanwhile unless the file on disk still has this version."""
         return rules.save(self._store, text, version)
+
+    def check_rules(self, text: str) -> list[RuleError]:
+        return check_rules(text, self._states.corpus().relations)
 
     def rules(self, text: str | None = None) -> list[RuleReport]:
         """How each rule of rules.txt, or of a draft of it, fares. It need not have been learnt."""

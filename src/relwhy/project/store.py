@@ -1,10 +1,12 @@
 """The project's SQLite file: its tables, its version, and transactions on it."""
 
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import msgspec
 from filelock import FileLock
 
 from relwhy.errors import InputError
@@ -97,12 +99,10 @@ class Store:
         try:
             with closing(sqlite3.connect(self.path, timeout=60, isolation_level=None)) as db:
                 yield db
-        except sqlite3.DatabaseError as error:
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-                raise InputError(f"{self.path} is damaged ({error}). Restore it from a copy.") from error
-            if isinstance(error, sqlite3.OperationalError):
-                raise OSError(f"{self.path}: {error}. Check the disk's space and permissions, and retry.") from error
-            raise
+        except sqlite3.OperationalError as error:
+            raise OSError(f"{self.path}: {error}. Check the disk's space and permissions, and retry.") from error
+        except (sqlite3.DatabaseError, zlib.error, msgspec.DecodeError) as error:
+            raise InputError(f"{self.path} is damaged ({error}). Restore it from a copy.") from error
 
 
 def read_settings(db: sqlite3.Connection) -> dict[str, str]:

@@ -4,6 +4,7 @@ from pathlib import Path, PureWindowsPath
 
 from relwhy.errors import InputError
 from relwhy.files import writing
+from relwhy.formats import InputFile
 from relwhy.project.store import Store
 
 FOLDER = "uploads"
@@ -19,6 +20,7 @@ def keep(store: Store, filename: str, data: bytes) -> Path:
 
 
 def forget(store: Store, path: Path) -> None:
-    """Delete the file if it is the project's own copy, and not the user's."""
+    """Delete the file, and its annotations, if it is the project's own copy, and not the user's."""
     if path.resolve().parent == (store.folder / FOLDER).resolve():
-        path.unlink(missing_ok=True)
+        for part in InputFile(path, path.name).parts:
+            part.unlink(missing_ok=True)
