@@ -46,6 +46,12 @@ def test_an_edited_term_list_is_read_again(terms):
     assert next(observe_all(DOCUMENTS[:1], recipe))[1] == []
 
 
+def test_a_folder_of_documents_is_not_taken_for_the_model_of_its_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "nominals").mkdir()
+    assert Recipe("nominals").pinned().model == "nominals"
+
+
 def test_the_cluster_listens_on_loopback_only(cluster):
     import psutil
 

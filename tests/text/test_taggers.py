@@ -79,7 +79,7 @@ def test_a_hugging_face_token_classifier_is_a_source(tmp_path):
 
 @pytest.mark.parametrize(
     ("source", "advice"),
-    [("terms.csv", "term list"), ("xx_no_such_model", "python -m spacy download xx_no_such_model")],
+    [("lists/terms.csv", "term list"), ("xx_no_such_model", "python -m spacy download xx_no_such_model")],
 )
 def test_an_unknown_source_says_what_to_do(source, advice):
     with pytest.raises(InputError, match=advice):

@@ -5,7 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import chain, islice
 from pathlib import Path
@@ -36,10 +36,14 @@ class Recipe:
 
     def pinned(self) -> "Recipe":
         """With paths that hold in any working folder, and a version that changes when the model or the terms do."""
-        stamp = Folder.open(self.model).config.stamp if self.model else ""
-        terms = Path(self.entities or "")
-        digest = hashlib.sha256(terms.read_bytes()).hexdigest() if terms.is_file() else ""
-        return replace(self, model=_absolute(self.model), entities=_absolute(self.entities), version=stamp + digest)
+        model, entities, version = self.model, self.entities, ""
+        if model:
+            folder = Folder.open(model)
+            model, version = str(folder.path.resolve()) if folder.path == Path(model) else model, folder.config.stamp
+        if entities and (path := Path(entities)).exists():
+            entities = str(path.resolve())
+            version += hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else ""
+        return Recipe(model, entities, version)
 
 
 def observe_all(
@@ -81,10 +85,6 @@ def batches(items: Iterable[In]) -> Iterator[list[In]]:
             batch, size = [], 0
     if batch:
         yield batch
-
-
-def _absolute(name: str | None) -> str | None:
-    return str(Path(name).resolve()) if name and Path(name).exists() else name
 
 
 _LOADING = threading.Lock()

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from relwhy.errors import InputError, require
-from relwhy.formats import read_terms
+from relwhy.formats import SUFFIXES, read_terms
 from relwhy.records import Entity
 from relwhy.text.terms import TermFinder
 
@@ -38,7 +38,8 @@ def load_tagger(source: str) -> Tagger:
         return TermFinder(read_terms(path))
     if (path / "config.cfg").is_file() or (source.isidentifier() and (source.count("_") > 1 or find_spec(source))):
         return SpacyTagger(source)
-    if (path / "config.json").is_file() or (source.count("/") == 1 and not path.parent.exists()):
+    is_hub_id = source.count("/") == 1 and not path.parent.exists() and path.suffix.lower() not in SUFFIXES
+    if is_hub_id or (path / "config.json").is_file():
         return TransformersTagger(source)
     raise InputError(
         f"There is no source of entities at {source}. Give a term list, a spaCy pipeline such as en_core_web_sm, "
