@@ -28,5 +28,5 @@ class Settings:
 PRESETS = {
     "fast": Settings("fast", MINILM, epochs=5, rate=2e-4, head_rate=1e-3),
     "accurate": Settings("accurate", ROBERTA, epochs=3, rate=6e-5, head_rate=5e-4, played=0.4, batch_size=24),
-    "paper": Settings("paper", MINILM, 15, 0.01, 0.01, word_vectors=True, rivalry=1.0, dropout=0.4),
+    "paper": Settings("paper", MINILM, 15, 0.01, 0.01, word_vectors=True, rivalry=1.0, dropout=0.3),
 }

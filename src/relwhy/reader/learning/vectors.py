@@ -27,12 +27,10 @@ def read_vectors(path: Path, texts: Sequence[str]) -> tuple[nn.Embedding, Tokeni
     except (ValueError, EOFError) as error:
         raise InputError(f"{path} is not a word2vec (text or .bin) or GloVe file: {error}") from error
     used = sorted({word for text in texts for word in WORD.findall(text)})
-    common = vectors.index_to_key[:COMMON_WORDS]
     # A word that the file has only in lower case takes that vector.
-    keys = {word: word if word in vectors else word.lower() for word in [*common, *map(str.title, common), *used]}
+    keys = {word: word if word in vectors else word.lower() for word in [*vectors.index_to_key[:COMMON_WORDS], *used]}
     keys = {word: key for word, key in keys.items() if key in vectors}
-    rows = {key: row for row, key in enumerate(dict.fromkeys(keys.values()), 1)}
-    table = np.vstack([np.zeros(vectors.vector_size, np.float32), vectors[list(rows)]])
-    tokenizer = Tokenizer(models.WordLevel({UNKNOWN: 0} | {word: rows[key] for word, key in keys.items()}, UNKNOWN))
+    table = np.vstack([np.zeros(vectors.vector_size, np.float32), vectors[list(keys.values())]])
+    tokenizer = Tokenizer(models.WordLevel({word: row for row, word in enumerate([UNKNOWN, *keys])}, UNKNOWN))
     tokenizer.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
     return nn.Embedding.from_pretrained(torch.from_numpy(table)), tokenizer
