@@ -25,3 +25,9 @@ def test_a_rule_that_matches_nothing_gets_the_nearest_patterns(toy):
     assert (report.coverage, report.belief) == (0, None)
     assert report.unmatched[0].name == '"X is a nativ of Y"'
     assert report.unmatched[0].nearest[0] == '"X, a native of Y"'
+
+
+def test_a_rare_word_counts_for_more_than_spelling(toy):
+    phrases = ["X grew up in Y", "X born in Y", "X living in Y in comfort", "X prosecuted Y"]
+    model = toy([(phrase, "a", "b") for phrase in phrases], '"X prosecutes Y in a court of law" => foe(X, Y)')
+    assert report_rules(model, model.rules)[0].unmatched[0].nearest[0] == '"X prosecuted Y"'

@@ -82,6 +82,11 @@ def test_given_facts_statements_and_symmetry(toy):
     assert (step.premise, step.conclusion, step.line, step.rule) == ("given", 'spouse("Cy", "Di")', 2, None)
 
 
+def test_a_description_is_named_as_the_users_own(toy):
+    model = toy(PROFESSORS, 'relation employee "X professor at Y"', implies={("X professor at Y", "employee"): 0.9})
+    assert model.why("employee", "prof0", "uni0").chains[0].steps[0].source == "description"
+
+
 def test_the_readers_label_is_the_chain_of_last_resort(toy):
     shown, here = [("employee", "prof0", "uni0"), *PROFESSORS], {("employee", "employee"): 0.9}
     assert steps(toy(shown, here=here).why("employee", "prof0", "uni0").chains[0]) == [

@@ -6,7 +6,7 @@ from typing import Literal
 from relwhy.logic import Rule, parse_rule
 from relwhy.records import Evidence
 
-Source = Literal["rule", "answer", "symmetry", "model", "reader", "given"]
+Source = Literal["rule", "answer", "symmetry", "description", "model", "reader", "given"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,14 +1,12 @@
 """`why`: the chains behind one fact, what stands against it, and a plain word where no chain shows the reason."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice, takewhile
 
-from rapidfuzz import process, utils
-
-from relwhy.errors import InputError
 from relwhy.explain.chains import Chain, Explanation, Step
 from relwhy.explain.inquiry import Cell, FindEvidence, Inquiry
+from relwhy.explain.names import unknown
 from relwhy.explain.obstacles import forbidding, missing
 from relwhy.explain.reasons import Reason, own_terms
 from relwhy.explain.search import CERTAIN, Proof, proofs, stated
@@ -52,11 +50,6 @@ def _check_names(model: Observer, rules: RuleSet, relation: str, *entities: str)
     for entity in entities:
         if entity not in model.entities.numbers:
             raise unknown("entity", entity, model.entities.names)
-
-
-def unknown(kind: str, name: str, names: Sequence[str]) -> InputError:
-    nearest = process.extractOne(name, names, processor=utils.default_process, score_cutoff=70)
-    return InputError(f"There is no {kind} {name!r}." + (f" Did you mean {nearest[0]!r}?" if nearest else ""))
 
 
 def _distinct(inquiry: Inquiry, goal: Cell, belief: float) -> Iterator[Chain]:
@@ -103,6 +96,3 @@ def _step(reason: Reason, numbers: list[int], names: list[str]) -> Step:
 def _note(chains: list[Chain]) -> str:
     opening = "No one chain accounts for this belief." if chains else "No chain shows why this is believed."
     return f"{opening} The model relied on something else, such as the entities' types or a sentence's other words."
-
-
-_unknown = unknown

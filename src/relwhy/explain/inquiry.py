@@ -33,6 +33,7 @@ class Inquiry:
     def __init__(self, model: Observer, rules: RuleSet, find_evidence: FindEvidence) -> None:
         self.model, self.rules = model, rules
         self.find_evidence, self.nearby, self.given = cache(find_evidence), cache(model.nearby), cache(model.given)
+        self.descriptions = {(declared.name, declared.description) for declared in rules.declarations}
         self.effects: dict[Column, list[Effect]] = defaultdict(list)
         for effect in all_effects(rules):
             self.effects[effect.atom.column].append(effect)

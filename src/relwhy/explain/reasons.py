@@ -82,7 +82,8 @@ def by_model(inquiry: Inquiry, premise: Column, cell: Cell) -> Reason:
     # People say a thing in one way at a time, so a phrase that was not used is no vote against its paraphrase.
     votes = np.maximum(model.holds(conclusion, others), bare if conclusion.phrase else 0).tolist()
     belief = min((sum(votes) + bare) / (len(votes) + 1 + DOUBT), own)
-    return Reason(((Atom(premise), True),), Atom(conclusion), own_terms(cell), belief, "model", support=len(pairs))
+    source: Source = "description" if (conclusion.name, premise.name) in inquiry.descriptions else "model"
+    return Reason(((Atom(premise), True),), Atom(conclusion), own_terms(cell), belief, source, support=len(pairs))
 
 
 def spread(pairs: Pairs, count: int) -> Pairs:

@@ -1,13 +1,12 @@
 """How each rule fares on the data."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from rapidfuzz import fuzz, process, utils
 
 from relwhy.explain.literal import Literally, examples_of
+from relwhy.explain.names import nearest
 from relwhy.logic import BELIEVED, Column, Formula, Groundings, Model, Observer, Or, Pairs, Rule, RuleSet, Variable
 from relwhy.logic.clauses import cases, formula_of
 from relwhy.logic.effects import all_effects, effects
@@ -63,7 +62,7 @@ def _report(model: Literally, rule: Rule, said: dict[tuple[Column, bool], Pairs]
     covered = covered[beliefs >= BELIEVED]
     coverage = int((beliefs >= BELIEVED).sum())
     unmatched = tuple(
-        Unmatched(str(column), _nearest(model.model, column))
+        Unmatched(str(column), tuple(map(str, nearest(column, model.model.columns))))
         for column in dict.fromkeys(atom.column for atom in atoms(rule.premise))
         if not len(model.pairs(column))
     )
@@ -92,10 +91,3 @@ def _trigger(rule: Rule) -> Formula:
     if bound >= set(variables(rule.premise)):
         return rule.premise
     return Or(tuple(formula_of(part for part in case if bound >= set(variables(part[0]))) for case in options))
-
-
-def _nearest(model: Observer, column: Column) -> tuple[str, ...]:
-    others: Sequence[Column] = [other for other in model.columns if other.phrase == column.phrase and other != column]
-    names = [other.name for other in others]
-    found = process.extract(column.name, names, scorer=fuzz.ratio, processor=utils.default_process, limit=3)
-    return tuple(str(others[position]) for _, _, position in found)
