@@ -1,4 +1,5 @@
 import os
+import sys
 from typing import TYPE_CHECKING
 
 import click
@@ -49,7 +50,7 @@ def predict(
     if as_json:
         print_json(predictions)
     elif form:
-        click.get_text_stream("stdout").writelines(answer_lines(predictions))
+        sys.stdout.writelines(answer_lines(predictions))
     else:
         for prediction in predictions:
             click.echo(describe(prediction))

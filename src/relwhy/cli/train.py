@@ -50,13 +50,14 @@ def train(
     sources = (Project(path).training_mentions() if is_project(path) else read_pairs(path, skipped) for path in data)
     mentions = [mention for source in sources for mention in source]
     held_out = list(read_pairs(dev, skipped)) if dev else None
+    words = read_cues(cues) if cues else None
     print_notes(skipped.report())
     if rules:
         from relwhy.explain.labelling import label_by_rules
 
         mentions = label_by_rules(mentions, rules)
     with progress("Training") as update:
-        reader = Reader.train(mentions, out, dev=held_out, cues=cues and read_cues(cues), progress=update, **options)
+        reader = Reader.train(mentions, out, dev=held_out, cues=words, progress=update, **options)
     if as_json:
         print_json([{"model": str(out), "labels": reader.labels, "none_label": reader.none_label}])
     else:

@@ -52,7 +52,8 @@ def fold_in(base: Folder, passes: Passes, config: Config, new: Sequence[Mention]
     columns = Columns(config)
     target = np.array([columns.target(mention) for mention in mentions])
     known = np.array([columns.known(is_flipped(mention)) for mention in mentions])
-    anchors, arrays = base.arrays(ANCHORS), {}
+    anchors = base.arrays(ANCHORS)
+    arrays: dict[str, Floats] = {}
     for part, reading in zip(PARTS, (sentence, passes.rationales(pairs, words)), strict=True):
         others = normalise(anchors[f"{part}.points"].astype(np.float32), np.zeros(1, np.float32))
         memory = fit(reading, anchors[f"{part}.centre"], others, anchors["columns"], target, known, config)

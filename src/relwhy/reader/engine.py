@@ -22,7 +22,7 @@ Run = Callable[[str, Ints, Ints], Sequence[Floats]]
 def stack_bounds(rows: Sequence[Row]) -> Ints:
     """[rows, pairs, 4]; a row with fewer pairs than others repeats its first."""
     most = max(len(bounds) for _, bounds in rows)
-    return np.array([[*bounds, *bounds[:1] * (most - len(bounds))] for _, bounds in rows], dtype=np.int64)
+    return np.array([[*bounds, *[bounds[0]] * (most - len(bounds))] for _, bounds in rows], dtype=np.int64)
 
 
 class Engine:

@@ -41,7 +41,7 @@ class Passes:
         if self.memories:
             corrected, near = self.memories["sentence"](*reading)
             reading = reading._replace(logits=corrected)
-            for number in np.flatnonzero(near.max(axis=1) >= BORROW_FROM):
+            for number in np.flatnonzero(near.max(axis=1) >= BORROW_FROM).tolist():
                 borrowed = borrow_words(pairs[number], self.corrections[near[number].argmax()])
                 chosen[number] = chosen[number] if borrowed is None else borrowed[:max_words]
         return reading, [pair.ranges(words) for pair, words in zip(pairs, chosen, strict=True)]

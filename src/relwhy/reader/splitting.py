@@ -19,9 +19,10 @@ def hold_out(mentions: Sequence[Mention], seed: int) -> tuple[list[Mention], lis
     random.Random(seed).shuffle(texts)
     stride = max(round(1 / DEV_SHARE), len(texts) // MAX_DEV_TEXTS)
     seen: dict[tuple[str, ...], int] = defaultdict(int)
-    train, dev = [], []
+    train: list[Mention] = []
+    dev: list[Mention] = []
     for text in texts:
         labels = max(mention.labels for mention in by_text[text])
         seen[labels] += 1
-        (dev if seen[labels] % stride == stride // 2 else train).append(by_text[text])
-    return [mention for group in train for mention in group], [mention for group in dev for mention in group]
+        (dev if seen[labels] % stride == stride // 2 else train).extend(by_text[text])
+    return train, dev

@@ -67,7 +67,8 @@ class Game:
             appeal = [0.7 * example.related + (example.rationale is not None) + rng.random() for example in group]
             players.append(start + int(np.argmax(appeal)))
             start += len(group)
-        return rng.permutation(players)[: math.ceil(self.settings.played * len(players))].tolist()
+        rng.shuffle(players)
+        return players[: math.ceil(self.settings.played * len(players))]
 
     def play(self, examples: list[Example], scores: Tensor, gains: Tensor, rng: np.random.Generator) -> Tensor:
         hidden = (rng.random(len(examples)) < MASKED_SHARE).tolist()

@@ -61,7 +61,7 @@ class Int8Linear(PackedLinear):
 
     def product(self, values: Tensor) -> Tensor:
         peak = values.abs().amax(-1, keepdim=True) + 1e-9
-        product: Tensor = IntegerProduct.apply(values / peak, self.matrix, self.scale)
+        product: Tensor = IntegerProduct.apply(values / peak, self.matrix, self.scale)  # type: ignore[no-untyped-call]
         return product * peak
 
 
