@@ -71,7 +71,7 @@ def build(folder, size):
     with timed("add, all files"):
         while mentions < size:
             mentions += project.add(next(files), model="none", ignore_labels=True).mentions
-    declared = (Declaration(name, types, DESCRIPTIONS[name]) for types, names in TYPES.items() for name in names)
+    declared = (Declaration(name, types, DESCRIPTIONS.get(name)) for types, names in TYPES.items() for name in names)
     (folder / "rules.txt").write_text("\n".join(map(str, declared)) + RULES)
     with timed("learn, the first time"):
         project.learn()

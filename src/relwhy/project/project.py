@@ -16,7 +16,7 @@ from relwhy.feedback.audit import Precision, precision
 from relwhy.feedback.questions import fact_question, rule_question
 from relwhy.formats import Provenance, Skipped, format_of, write_facts
 from relwhy.formats.output import Out
-from relwhy.logic import BELIEVED, RuleError, check_rules
+from relwhy.logic import BELIEVED, Declaration, RuleError, check_rules
 from relwhy.project import adding, audits, documents, evidence, fits, history, overview, questions, recording, rules
 from relwhy.project.corrections import Correction
 from relwhy.project.edits import Edit
@@ -92,6 +92,9 @@ class Project:
     def save_rules(self, text: str, version: str) -> RulesFile:
         """Raises EditedMeanwhile unless the file on disk still has this version."""
         return rules.save(self._store, text, version)
+
+    def declarations(self) -> tuple[Declaration, ...]:
+        return self._states.at().fit.stated.declarations
 
     def check_rules(self, text: str) -> list[RuleError]:
         return check_rules(text, self._states.corpus().relations)
