@@ -6,6 +6,7 @@ python -m benchmarks.extract f1 [--documents 500] [--split test]
 
 import argparse
 import os
+import random
 import time
 from itertools import islice
 from pathlib import Path
@@ -18,6 +19,7 @@ from relwhy.text.pairs import mentions_of
 from relwhy.text.sentences import sentences_of, split_sentences
 
 NER = "dslim/bert-base-NER"
+SAMPLE = 800
 
 
 def articles(split, count):
@@ -53,16 +55,19 @@ def ner_seconds(sentences):
     import torch
     from transformers import AutoModelForTokenClassification, AutoTokenizer
 
-    tokenizer, ordered, times = AutoTokenizer.from_pretrained(NER), sorted(sentences, key=len), []
-    for dtype in (torch.float32, torch.bfloat16):
-        model = AutoModelForTokenClassification.from_pretrained(NER, dtype=dtype).eval()
-        with torch.inference_mode():
-            model(**tokenizer(ordered[:2], padding=True, return_tensors="pt"))
-            start = time.perf_counter()
-            for at in range(0, len(ordered), 32):
-                model(**tokenizer(ordered[at : at + 32], padding=True, truncation=True, return_tensors="pt"))
-        times.append(time.perf_counter() - start)
-    return min(times)
+    tokenizer = AutoTokenizer.from_pretrained(NER)
+
+    @torch.inference_mode()
+    def seconds(model, texts):
+        start, ordered = time.perf_counter(), sorted(texts, key=len)
+        for at in range(0, len(ordered), 16):
+            model(**tokenizer(ordered[at : at + 16], padding=True, truncation=True, return_tensors="pt"))
+        return time.perf_counter() - start
+
+    models = [AutoModelForTokenClassification.from_pretrained(NER, dtype=d) for d in (torch.float32, torch.bfloat16)]
+    for model in models:
+        seconds(model, sentences[:2])
+    return seconds(min(models, key=lambda model: seconds(model, sentences[:16])), sentences)
 
 
 def speed(documents):
@@ -77,10 +82,12 @@ def speed(documents):
 
     sentences = [sentence.text for text in texts for sentence in split_sentences(text.text)]
     pairs = [mention for marked in Observer(None, NER).mark(texts) for mention in mentions_of(marked)]
-    tagging, classifying = ner_seconds(sentences), pair_classifier_seconds(pairs)
+    sample = random.Random(0).sample(pairs, min(SAMPLE, len(pairs)))
+    tagging, classifying = ner_seconds(sentences), pair_classifier_seconds(sample) * len(pairs) / len(sample)
     print(f"{len(texts)} articles, {len(sentences):,} sentences")
     print(f"relwhy: {ours:.2f} s, {len(sentences) / ours:.0f} sentences a second, {len(facts):,} facts with rationales")
     print(f"baseline: {tagging:.1f} s of NER and {classifying:.1f} s for {len(pairs):,} ordered pairs")
+    print(f"(the pairs' time is scaled from a random {len(sample)} of them)")
     print(f"relwhy is {(tagging + classifying) / ours:.1f} times as fast")
 
 
