@@ -6,15 +6,17 @@ Relations compete for sentences, and each may win only its share of the plausibl
 import numpy as np
 
 from relwhy.beliefs.encoder import Vectors
-from relwhy.beliefs.lessons import Lessons
+from relwhy.beliefs.sample import Sample
 from relwhy.logic import Floats
 
 ROUNDS = 4
 SHARPNESS = 2.0  # Logits per standard deviation of affinity.
 DESCRIPTION = 0.5  # The description's weight beside the sentences.
-LABELLED = 3.0  # A labelled sentence's weight beside one that was won.
+LABELLED = 2.0  # A labelled sentence's weight beside one that was won.
 MAX_SHARE = 0.06
-RIVALRY = 1.0
+KEEP = 1.0
+HP = 2
+CROWD = 0
 
 
 def compete(logits: Vectors, symmetric: Floats) -> Vectors:
@@ -29,17 +31,16 @@ def compete(logits: Vectors, symmetric: Floats) -> Vectors:
     return odds.reshape(logits.shape)
 
 
-def self_train(
-    features: Vectors,
-    whitening: Vectors,
-    described: Vectors,
-    base: Vectors,
-    symmetric: Floats,
-    lessons: Lessons,
-    hints: Vectors,
-    absent: Vectors,
-) -> Vectors:
-    """Weights, and a constant, for each relation's logit over `base`. `features` has a row for each sighting."""
+def self_train(sample: Sample, whitening: Vectors, described: Vectors) -> Vectors:
+    """Weights, and a constant, for each relation's logit over the sample's `base`."""
+    features, base, lessons, hints, symmetric, absent = (
+        sample.features,
+        sample.base,
+        sample.lessons,
+        sample.hints,
+        sample.symmetric,
+        sample.absent,
+    )
     centre = features.mean(axis=0)
 
     def standardised(weights: Vectors) -> tuple[Vectors, Vectors]:
@@ -56,8 +57,9 @@ def self_train(
     described, like = standardised(described)
     wanted = min(MAX_SHARE, 1 / len(base)) * np.exp(base).sum(axis=1, keepdims=True)
     targets, weights = lessons.targets(SHARPNESS * like + base)
-    examples = np.maximum(targets * np.minimum(weights, 1), hints)
+    examples = np.maximum(targets * np.minimum(weights, 1), hints**HP)
     count = examples.sum(axis=1, keepdims=True)
+    wanted = wanted + KEEP * count * (1 - wanted / np.exp(base).sum(axis=1, keepdims=True) * CROWD).clip(0)
     found, scores = towards(examples, count / (count + 3))
     shift = np.full_like(wanted, -5)
     for done in range(ROUNDS + 1):
@@ -67,6 +69,6 @@ def self_train(
         if done < ROUNDS:
             targets, weights = lessons.targets(scores + base)
             taught = np.minimum(1, 2 * weights)
-            won = np.maximum(chances, hints) * (1 - absent)
+            won = np.maximum(chances, hints**HP) * (1 - absent)
             found, scores = towards((1 - taught) * won + LABELLED * taught * targets, np.ones_like(count))
     return np.hstack([found, shift - found @ centre[:, None]]).astype(np.float32)

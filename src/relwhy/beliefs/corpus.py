@@ -8,8 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from relwhy.beliefs.encoder import Progress, Vectors, encode, unit, whole
-from relwhy.beliefs.features import Space, Texts, voice
+from relwhy.beliefs.features import Space, Texts
 from relwhy.beliefs.guidance import is_phrase
+from relwhy.beliefs.paraphrases import NEAR, frame, voice
 from relwhy.beliefs.patterns import x_first
 from relwhy.beliefs.plausibility import Plausibility
 from relwhy.beliefs.table import Table
@@ -18,7 +19,6 @@ from relwhy.logic.pairs import Ints
 
 BACKGROUND = 6000  # Observations that stand for the unlabelled rest.
 RIDGE = 4e-3
-NEAR = 0.7  # Patterns less similar than this are no paraphrases.
 
 
 class Corpus:
@@ -91,17 +91,15 @@ class Corpus:
         vector = self.vectors([f"{name}: {description}" if description else name])[0]
         return self.space.likeness(vector, voice(description) if description and is_phrase(description) else 0)
 
-    def paraphrases(self, phrases: Iterable[str]) -> list[tuple[Ints, Floats]]:
-        """For each phrase, the sightings whose main pattern is near it, and how near."""
-        phrases = list(phrases)
-        new = [phrase for phrase in dict.fromkeys(phrases) if phrase not in self._paraphrases]
-        vectors, which = self._main_patterns
-        similarities = self.vectors(x_first(phrase)[0] for phrase in new) @ vectors.T if new else []
-        for phrase, similarity in zip(new, similarities, strict=True):
-            near = np.flatnonzero((similarity >= NEAR)[which])
+    def paraphrases(self, phrase: str) -> tuple[Ints, Floats]:
+        """The sightings whose main pattern is near the phrase, and how near."""
+        if phrase not in self._paraphrases:
+            vectors, which = self._main_patterns
+            similarity = vectors @ self.vectors([x_first(phrase)[0]])[0]
+            near = np.flatnonzero((similarity >= NEAR)[which] & (self.texts.frames == (frame(phrase) or -1)))
             turned = self.texts.voices[near] != voice(phrase)
             self._paraphrases[phrase] = near + turned * len(self.table), similarity[which[near]]
-        return [self._paraphrases[phrase] for phrase in phrases]
+        return self._paraphrases[phrase]
 
     @cached_property
     def _main_patterns(self) -> tuple[Vectors, Ints]:

@@ -4,45 +4,41 @@ A vector is four blocks: the subject's side, the object's side, what is the same
 sign. So the vector of the opposite sighting is a rearrangement, and need not be stored.
 """
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from relwhy.beliefs.encoder import WIDTH, Progress, Stretch, Vectors, encode, unit, whole
+from relwhy.beliefs.paraphrases import frame, voice
 from relwhy.beliefs.patterns import x_first
 from relwhy.extraction.observations import Observation
 from relwhy.logic.pairs import Ints
 
 AXES = 64  # Principal axes kept of each kind of stretch.
 MAX_TAGS = 24
+LK = (0.25, 0.5, 1, 0.3)
 STATE, NAME, LINK, PATTERN = range(4)
 _SCALES = (0.45, 0.35, 0.45, 0.22)
 _TAG, _VOICE = 0.25, 0.18
 _KINDS = (STATE, NAME, STATE, NAME, LINK, PATTERN)
-_TURNED = re.compile(r"\bby\b|['’]s\b")
-
-
-def voice(phrase: str) -> int:
-    """1 if X leads, as in "X bought Y" and "X, son of Y"; -1 if Y does, as in "X bought by Y" and "X's son Y"."""
-    return -1 if x_first(phrase)[1] != bool(_TURNED.search(phrase)) else 1
 
 
 class Texts:
     """The encoder's vectors for each observation: each entity in its sentence and alone, the link and the pattern."""
 
-    def __init__(self, seen: Sequence[Observation], cache: Path | None, progress: Progress | None = None) -> None:
+    def __init__(self, seen: Sequence[Observation], kept: Path | None, progress: Progress | None = None) -> None:
         self.seen = seen
         numbers: dict[Stretch, int] = {}
         places = [[numbers.setdefault(stretch, len(numbers)) for stretch in _stretches(one)] for one in seen]
         self.places = np.array(places, np.int64).reshape(-1, len(_KINDS))
-        self.vectors = encode(list(numbers), cache, progress)
-        self.voices = np.array([voice(_pattern(one)) for one in seen], np.float32)
+        self.vectors = encode(list(numbers), kept, progress)
+        outlines = cache(lambda pattern: (voice(pattern), frame(pattern)))
+        self.voices, self.frames = np.array([outlines(_pattern(one)) for one in seen], np.int8).reshape(-1, 2).T
 
     def times(self, places: Ints, matrix: Vectors) -> Vectors:
         """The unit vectors at these places, times a matrix."""
@@ -108,11 +104,11 @@ class Space:
         sides = (
             [0 * state, 0 * name, blank, state, name, blank]
             if not lead
-            else [0.25 * state, 0.25 * name, blank, 0.5 * state, 0.5 * name, blank]
+            else [LK[0] * state, LK[0] * name, blank, LK[1] * state, LK[1] * name, blank]
         )
-        return np.concatenate([*sides, 2 * link, (1 if lead else 0.5) * pattern, 0.3 * lead * pattern, [0]]).astype(
-            np.float32
-        )
+        return np.concatenate(
+            [*sides, 2 * link, (LK[2] if lead else 0.5) * pattern, LK[3] * lead * pattern, [0]]
+        ).astype(np.float32)
 
     @cached_property
     def _mirroring(self) -> tuple[Ints, NDArray[np.float32]]:

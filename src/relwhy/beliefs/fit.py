@@ -5,18 +5,23 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from relwhy.beliefs import saving
 from relwhy.beliefs.corpus import Corpus
 from relwhy.beliefs.encoder import Progress
 from relwhy.beliefs.guidance import Guidance
 from relwhy.beliefs.questions import Verdict
-from relwhy.beliefs.reading import Reading, factorised_reading, fit_reading, read_table
+from relwhy.beliefs.reading import Reading, default_reading, factorised_reading, read_table
+from relwhy.beliefs.scores import Scores
 from relwhy.beliefs.table import Table, pair_named
 from relwhy.beliefs.view import View
 from relwhy.logic import BELIEVED, Column, RuleSet
-from relwhy.logic.pairs import locate
+from relwhy.logic.pairs import Ints, flip, locate
 from relwhy.records import Status
+
+STATUSES: tuple[Status, ...] = ("inferred", "stated", "given", "confirmed")
+ABOUT = 0.1  # A denied sentence that would have given this much belief is about the fact.
 
 
 def learn(
@@ -28,7 +33,7 @@ def learn(
     progress: Progress | None = None,
 ) -> "Beliefs":
     """Fit the "default" model or "factorisation". `cache` is a file that keeps the encoder's vectors from one fit to the next."""
-    fit = {"default": fit_reading, "factorisation": factorised_reading}[model]
+    fit = {"default": default_reading, "factorisation": factorised_reading}[model]
     return Beliefs(fit(Corpus(table, cache, progress=progress), Guidance(table, rules, verdicts)))
 
 
@@ -40,11 +45,12 @@ class Beliefs:
         self.table, self.rules = reading.corpus.table, reading.guidance.rules
         self.entities, self.relations = reading.scores.entities, list(reading.scores.relations)
         self.rows, self.scores = reading.scores.rows, reading.scores.values.T
+        self._statuses: dict[str, NDArray[np.int8]] = {}
 
     def updated(self, verdicts: Iterable[Verdict], rules: RuleSet | None = None) -> "Beliefs":
         """The fit for all of these verdicts, whichever this one saw. No text is read again."""
         stated = self.reading.guidance.stated if rules is None else rules
-        fit = factorised_reading if self.reading.factorised else fit_reading
+        fit = factorised_reading if self.reading.factorised else default_reading
         return Beliefs(fit(self.reading.corpus, Guidance(self.table, stated, verdicts)))
 
     def extended(self, table: Table, cache: Path | None = None) -> "Beliefs":
@@ -90,17 +96,37 @@ class Beliefs:
             if belief > 0
         }
 
+    def doubts(self, relation: str, x: str, y: str) -> list[int]:
+        """The positions of the pair's denied and hedged sentences that speak of this relation."""
+        sightings, _ = self.table.sightings(pair_named(self.entities, x, y))
+        sightings = sightings[~self.table.asserted[sightings]]
+        if relation not in self.relations or not len(sightings):
+            return []
+        orders = (sightings, self.table.mirror(sightings)) if relation in self.rules.symmetric else (sightings,)
+        beliefs = self.reading.doubted[self.relations.index(relation), np.searchsorted(self._unasserted, orders)]
+        return [self.table.position(sighting) for sighting in sightings[beliefs.max(axis=0) >= ABOUT]]
+
     def status(self, relation: str, x: str, y: str) -> Status:
-        pair = pair_named(self.entities, x, y)
-        if self.view.told.holds(Column(relation), pair).sum() > BELIEVED:
-            orders = [(x, y), (y, x)] if relation in self.rules.symmetric else [(x, y)]
-            return (
-                "confirmed"
-                if any(order in self.reading.guidance.facts.get(relation, {}) for order in orders)
-                else "given"
-            )
-        best = max(self.support(relation, x, y).values(), default=-1)
-        return "stated" if best >= min(BELIEVED, self.belief(relation, x, y) - 0.01) else "inferred"
+        row = self.row(x, y)
+        return "inferred" if row is None or relation not in self.relations else STATUSES[self.statuses(relation)[row]]
+
+    def statuses(self, relation: str) -> NDArray[np.int8]:
+        """For each row, the place of its status in STATUSES."""
+        if relation not in self._statuses:
+            guidance, column = self.reading.guidance, self.relations.index(relation)
+            stated = Scores.pooled(guidance, [relation], self.reading.sentences[column : column + 1])
+            judged = np.array([self.entities.pair(*pair) for pair in guidance.facts.get(relation, ())], np.int64)
+            orders = (self.rows, flip(self.rows)) if relation in guidance.symmetric else (self.rows,)
+            support = np.max([stated.holds(Column(relation), rows) for rows in orders], axis=0)
+            told = self.view.told.holds(Column(relation), self.rows) > BELIEVED
+            answered = np.isin(orders, judged).any(axis=0)
+            enough = (support > 0) & (support >= np.minimum(BELIEVED, self.scores[:, column] - 0.01))
+            self._statuses[relation] = np.where(told, 2 + answered, enough).astype(np.int8)
+        return self._statuses[relation]
+
+    @cached_property
+    def _unasserted(self) -> Ints:
+        return np.flatnonzero(~self.table.asserted)
 
     @cached_property
     def view(self) -> View:

@@ -1,21 +1,24 @@
 """The user's rules and answers, sorted by how a model takes them in."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
+from relwhy.beliefs.patterns import x_first
 from relwhy.beliefs.questions import Verdict
 from relwhy.beliefs.table import Table
-from relwhy.logic import Atom, Column, Constant, Implies, Not, Rule, RuleSet, Variable, X, Y
-from relwhy.logic.clauses import cases
+from relwhy.logic import Atom, Column, Constant, Formula, Implies, Not, Or, Rule, RuleSet, Variable
+from relwhy.logic.clauses import Case, cases, formula_of
 from relwhy.logic.effects import effects
-from relwhy.logic.formulae import atoms
+from relwhy.logic.formulae import atoms, leaves, variables
 from relwhy.logic.pairs import Ints
 from relwhy.text.phrases import phrase_key, variables_in
 
 DEFINITION = 0.9  # How often a description such as "X was born in Y" holds when read as a rule.
+FIRM = 0.85  # From here up an answer is a plain yes, and as far from 1 a plain no.
+UNSURE = 0.1  # An answer this near the middle overrules nothing.
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,11 +26,13 @@ class Reason:
     """Of the sentences that show any of the premises, the share for which the conclusion holds.
 
     Each premise is a phrase or a path, and whether the conclusion runs from its Y to its X.
+    A reason that `binds` is a rule: it holds whatever the model makes of the sentence.
     """
 
     premises: tuple[tuple[Column, bool], ...]
     conclusion: Column
     share: float
+    binds: bool
     weight: float = 1.0
     answered: bool = False
 
@@ -39,108 +44,112 @@ class Guidance:
     """
 
     def __init__(self, table: Table, stated: RuleSet, verdicts: Iterable[Verdict] = ()) -> None:
-        self.table, self.stated, self.verdicts = table, stated, tuple(verdicts)
-        self.symmetric = stated.symmetric
+        self.table, self.stated, self.verdicts, self.symmetric = table, stated, tuple(verdicts), stated.symmetric
         self.declarations = {declaration.name: declaration for declaration in stated.declarations}
-        self.searched = {column for column in stated.columns if column.phrase}
+        definitions = [
+            Rule(Implies(Atom(Column(declared.description, phrase=True)), Atom(Column(declared.name))), DEFINITION)
+            for declared in stated.declarations
+            if declared.description and is_phrase(declared.description)
+        ]
+        self.phrases = [column for column in RuleSet((*stated.rules, *definitions)).columns if column.phrase]
+        self._searched = {phrase_key(x_first(column.name)[0]) for column in self.phrases}
+
         self.reasons: list[Reason] = []
         self.facts: dict[str, dict[tuple[str, str], tuple[float, float]]] = {}
-        answers = [(verdict.rule, verdict.weight) for verdict in self.verdicts]
-        judged = {rule.formula for rule, _ in answers}
-        written = [rule for rule in (*stated.rules, *self._definitions()) if rule.formula not in judged]
-
-        formulae = []
-        for rule, weight in answers:
-            match rule.formula:
-                case Atom(Column(relation, False), Constant(subject), Constant(object_)):
-                    self.facts.setdefault(relation, {})[subject, object_] = rule.weight, weight
-                case _ if found := self._reasons(rule):
-                    self.reasons += [replace(reason, weight=weight, answered=True) for reason in found]
-                    formulae += [rule] if rule.weight > 0.5 and found[0].conclusion.phrase else []
-                case _ if rule.weight > 0.5:
-                    formulae.append(rule)
-        overruled = {key for reason in self.reasons for key in _keys(reason)}
-        concluded = {atom.column for rule in (*written, *formulae) for atom in rule.concluded if atom.column.phrase}
-        for rule in written:
-            found = self._reasons(rule)
-            self.reasons += [part for reason in found for part in _parts(reason) if overruled.isdisjoint(_keys(part))]
+        formulae = [rule for verdict in self.verdicts for rule in self._take(verdict)]
+        answers = [verdict.rule for verdict in self.verdicts]
+        doubted = (rule for rule in answers if rule.weight < FIRM and abs(rule.weight - 0.5) > UNSURE)
+        overruled = {_shape(case, rule) for rule in doubted for case in cases(rule.premise)}
+        kept = list(_without(stated.rules, overruled))
+        concluded = {atom.column for rule in (*kept, *formulae) for atom in rule.concluded if atom.column.phrase}
+        for rule in (*kept, *_without(definitions, overruled)):
+            found = _reasons(rule)
+            self.reasons += found
             if not found or rule.forbidden or concluded & {atom.column for atom in atoms(rule.formula)}:
                 formulae.append(rule)
         self.formulae = RuleSet(tuple(formulae), stated.declarations)
-        kept = [rule for rule in stated.rules if rule.formula not in judged]
-        self.rules = RuleSet((*kept, *filter(None, (_as_rule(rule) for rule, _ in answers))), stated.declarations)
+        self.rules = RuleSet((*kept, *filter(None, map(_as_rule, answers))), stated.declarations)
 
     @cached_property
     def relations(self) -> list[str]:
         """Those that the user has said anything about, in rules, answers or known facts."""
         columns = [*self.stated.columns, *self.formulae.columns, *(reason.conclusion for reason in self.reasons)]
-        names = [column.name for column in columns if not self.is_text(column)]
+        names = [column.name for column in columns if not is_text(column)]
         return list(dict.fromkeys([*names, *self.table.known, *self.facts]))
 
-    def about(self, relation: str) -> list[Reason]:
-        return [reason for reason in self.reasons if reason.conclusion.name == relation]
-
-    @staticmethod
-    def is_text(column: Column) -> bool:
-        return column.phrase or column.name.startswith("path#")
-
     def shown(self, column: Column) -> Ints:
-        """A rule's phrase is searched for in the sentences; a question's stands for the pattern that it names."""
+        """A rule's phrase is searched for in the sentences; any other stands for the pattern that it names."""
+        if not column.phrase:
+            return self.table.patterns.path(column.name)
+        phrase, backward = x_first(column.name)
         patterns = self.table.patterns
-        return (
-            patterns.shown(column.name, searched=column in self.searched)
-            if column.phrase
-            else patterns.path(column.name)
-        )
+        found = patterns.search(phrase) if phrase_key(phrase) in self._searched else patterns.column(phrase)
+        return self.table.mirror(found) if backward else found
 
     def sightings(self, reason: Reason) -> Ints:
         found = [self.table.mirror(self.shown(c)) if backward else self.shown(c) for c, backward in reason.premises]
         return np.unique(np.concatenate(found))
 
-    def _definitions(self) -> list[Rule]:
-        rules = []
-        for declared in self.stated.declarations:
-            if is_phrase(declared.description or ""):
-                phrase = Column(declared.description or "", phrase=True)
-                self.searched.add(phrase)
-                rules.append(Rule(Implies(Atom(phrase), Atom(Column(declared.name))), DEFINITION))
-        return rules
-
-    def _reasons(self, rule: Rule) -> list[Reason]:
-        """The rule as reasons, if each way to meet its premise is one phrase about the pair that it concludes."""
-        found = []
-        for effect in effects(rule):
-            pair, premises = (effect.atom.subject, effect.atom.object), []
-            for case in cases(effect.condition):
-                match case:
-                    case [(Atom(column, Variable() as x, Variable() as y), True)] if self.is_text(column):
-                        premises += [(column, (x, y) != pair)] if pair in ((x, y), (y, x)) and x != y else []
-            if not premises or len(premises) < len(cases(effect.condition)):
+    def _take(self, verdict: Verdict) -> list[Rule]:
+        """Files the answer under the facts or the reasons, and returns what inference should follow of it."""
+        rule = verdict.rule
+        match rule.formula:
+            case Atom(Column(relation, False), Constant(subject), Constant(object_)):
+                self.facts.setdefault(relation, {})[subject, object_] = rule.weight, verdict.weight
                 return []
-            found.append(Reason(tuple(premises), effect.atom.column, rule.weight if effect.holds else 1 - rule.weight))
-        return found
+        found = _reasons(rule)
+        self.reasons += [replace(one, binds=one.share >= FIRM, weight=verdict.weight, answered=True) for one in found]
+        return [rule] if rule.weight > 0.5 + UNSURE and (not found or found[0].conclusion.phrase) else []
+
+
+def is_text(column: Column) -> bool:
+    return column.phrase or column.name.startswith("path#")
 
 
 def is_phrase(description: str) -> bool:
-    return sorted(variable[0] for variable in variables_in(description)) == [X.name, Y.name]
+    return sorted(variable[0] for variable in variables_in(description)) == ["X", "Y"]
 
 
-def _parts(reason: Reason) -> Sequence[Reason]:
-    return [replace(reason, premises=(premise,)) for premise in reason.premises]
+def _reasons(rule: Rule) -> list[Reason]:
+    """The rule as reasons, if each way to meet its premise is one phrase about the pair that it concludes."""
+    found = []
+    for effect in effects(rule):
+        pair, premises = (effect.atom.subject, effect.atom.object), []
+        for case in cases(effect.condition):
+            match case:
+                case [(Atom(column, Variable() as x, Variable() as y), True)] if is_text(column) and {x, y} == {*pair}:
+                    premises.append((column, (x, y) != pair))
+                case _:
+                    return []
+        share = rule.weight if effect.holds else 1 - rule.weight
+        found.append(Reason(tuple(premises), effect.atom.column, share, effect.holds))
+    return found
 
 
-def _keys(reason: Reason) -> list[tuple[str, bool, Column]]:
-    return [
-        (phrase_key(c.name) if c.phrase else c.name, backward, reason.conclusion) for c, backward in reason.premises
-    ]
+def _shape(case: Case, rule: Rule) -> tuple[object, ...]:
+    """The same for one case of two rules that differ only in their letters or in their phrases' inflection."""
+    formula: Formula = Implies(formula_of(case), rule.conclusion)
+    letters: dict[object, int] = {variable: number for number, variable in enumerate(variables(formula))}
+    shape = []
+    for leaf, holds in leaves(formula):
+        name = isinstance(leaf, Atom) and (phrase_key(leaf.column.name) if leaf.column.phrase else leaf.column)
+        shape.append((name, holds, *(letters.get(term, term) for term in (leaf.subject, leaf.object))))
+    return tuple(shape)
+
+
+def _without(rules: Iterable[Rule], overruled: set[tuple[object, ...]]) -> Iterator[Rule]:
+    for rule in rules:
+        ways = cases(rule.premise) if overruled else []
+        left = [formula_of(case) for case in ways if _shape(case, rule) not in overruled]
+        if len(left) == len(ways):
+            yield rule
+        elif left:
+            yield replace(rule, formula=Implies(Or(tuple(left)), rule.conclusion))
 
 
 def _as_rule(answer: Rule) -> Rule | None:
     """A yes is a weighted rule. A no on a fact forbids it, but a no on an implication only leaves it out."""
-    if answer.weight > 0.5:
+    if answer.weight > 0.5 + UNSURE:
         return answer
-    return (
-        Rule(Not(answer.formula), 1 - answer.weight)
-        if isinstance(answer.formula, Atom) and answer.weight < 0.5
-        else None
-    )
+    denied = isinstance(answer.formula, Atom) and answer.weight < 0.5 - UNSURE
+    return Rule(Not(answer.formula), 1 - answer.weight) if denied else None

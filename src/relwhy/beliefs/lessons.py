@@ -9,12 +9,12 @@ import numpy as np
 from relwhy.beliefs.descent import logit, sigmoid
 from relwhy.beliefs.table import Table
 from relwhy.logic import Floats, Pairs
-from relwhy.logic.pairs import Ints
+from relwhy.logic.pairs import NO_PAIRS, Ints
 
 SURE = 0.97
 FULL_VOTES = 15  # A judgement on more sentences than this counts no more.
 MAX_JUDGED, MAX_DISTANT = 60, 1000  # The sightings that stand for a lesson.
-HEARSAY = 0.4  # The weight of a sentence whose pair is believed for another reason.
+HEARSAY = 0.8  # The weight of a sentence whose pair is believed for another reason.
 
 
 class Lesson(NamedTuple):
@@ -38,13 +38,13 @@ def judgement(relation: str, sightings: Ints, share: float, weight: float) -> Le
     return Lesson(relation, sightings, min(max(share, 1 - SURE), SURE), weight)
 
 
-def distant(table: Table, relation: str, pairs: Pairs, weight: float) -> Iterator[Lesson]:
+def distant(table: Table, relation: str, pairs: Pairs, weight: float, besides: Ints = NO_PAIRS) -> Iterator[Lesson]:
     """Some sentence of a pair states its fact, so a lone sentence does, and each of many less surely."""
     sightings, which = table.sightings(pairs)
     sightings, which = sightings[table.asserted[sightings]], which[table.asserted[sightings]]
-    alone = np.bincount(which)[which] == 1
-    yield Lesson(relation, spread(sightings[alone], MAX_DISTANT), SURE, weight, distant=True)
-    yield Lesson(relation, spread(sightings[~alone], MAX_DISTANT), 0.75, weight / 2, distant=True)
+    alone, wanted = np.bincount(which)[which] == 1, ~np.isin(sightings, besides)
+    yield Lesson(relation, spread(sightings[wanted & alone], MAX_DISTANT), SURE, weight, distant=True)
+    yield Lesson(relation, spread(sightings[wanted & ~alone], MAX_DISTANT), 0.75, weight / 2, distant=True)
 
 
 @dataclass(frozen=True)

@@ -2,17 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from relwhy.extraction.observations import Observation
 from relwhy.logic.pairs import NO_PAIRS, Ints
-from relwhy.records import Span
 from relwhy.text.matcher import Matcher
 from relwhy.text.phrases import phrase_key, swap, variables_in
 
 
+@lru_cache(maxsize=100_000)
 def x_first(phrase: str) -> tuple[str, bool]:
     """The phrase with X before Y, and whether that took a swap."""
     backward = variables_in(phrase)[0][0] == "Y"
@@ -24,7 +24,7 @@ class Patterns:
 
     def __init__(self, seen: Sequence[Observation]) -> None:
         self._seen = seen
-        self._matched: dict[str, dict[int, tuple[Span, ...]]] = {}
+        self._found: dict[str, Ints] = {}
 
     @property
     def phrases(self) -> list[str]:
@@ -39,22 +39,17 @@ class Patterns:
     def number(self, phrase: str) -> int | None:
         return self._index[1].get(phrase_key(phrase))
 
-    def shown(self, phrase: str, *, searched: bool) -> Ints:
-        """The sightings that have this pattern or, if it is `searched` for or is no pattern, whose sentences say it."""
-        phrase, backward = x_first(phrase)
-        if searched or (number := self.number(phrase)) is None:
-            found = np.array(list(self.matches(phrase)), np.int64)
-        else:
-            sightings, bounds = self.entries
-            found = sightings[bounds[number] : bounds[number + 1]]
-        return (found + len(self._seen)) % (2 * len(self._seen)) if backward else found
+    def column(self, phrase: str) -> Ints:
+        """The sightings that have this pattern."""
+        (sightings, bounds), number = self.entries, self.number(phrase)
+        return NO_PAIRS if number is None else sightings[bounds[number] : bounds[number + 1]]
 
-    def matches(self, phrase: str) -> dict[int, tuple[Span, ...]]:
-        """The sightings whose sentences say the phrase, each with the words that do."""
-        if phrase not in self._matched:
+    def search(self, phrase: str) -> Ints:
+        """The sightings whose sentences say the phrase, as a rule means it. This costs far more than a lookup."""
+        if phrase not in self._found:
             asserting = (match for match in self._matcher.find(phrase) if match.stance == "asserted")
-            self._matched[phrase] = {m.position + m.reversed * len(self._seen): m.rationale for m in asserting}
-        return self._matched[phrase]
+            self._found[phrase] = np.array([m.position + m.reversed * len(self._seen) for m in asserting], np.int64)
+        return self._found[phrase]
 
     def path(self, name: str) -> Ints:
         return self.paths.get(name, NO_PAIRS)

@@ -7,9 +7,9 @@ import numpy as np
 
 from relwhy.beliefs.corpus import Corpus
 from relwhy.beliefs.encoder import Vectors
-from relwhy.beliefs.evidence import FIRM, Evidence
+from relwhy.beliefs.evidence import Evidence
 from relwhy.beliefs.factorisation import factorise
-from relwhy.beliefs.guidance import Guidance, Reason
+from relwhy.beliefs.guidance import FIRM, Guidance, Reason
 from relwhy.beliefs.lessons import HEARSAY, Lesson, distant
 from relwhy.beliefs.scores import Scores
 from relwhy.beliefs.sentence_model import SentenceModel, train
@@ -21,6 +21,7 @@ from relwhy.logic.pairs import NO_PAIRS
 class Reading:
     """`sentences` has the belief in each relation at each sighting. A table without text has no `model`.
 
+    `doubted` has what the denied and hedged sightings would give, were they asserted.
     `derived` are the reasons that follow from one phrase implying another.
     """
 
@@ -29,6 +30,7 @@ class Reading:
     model: SentenceModel | None
     derived: tuple[Reason, ...]
     sentences: Vectors
+    doubted: Vectors
     scores: Scores
     factorised: bool = False
 
@@ -36,26 +38,30 @@ class Reading:
         return self.corpus.plausibility.fits(self.guidance.declarations.get(relation))
 
 
-def fit_reading(corpus: Corpus, guidance: Guidance) -> Reading:
+def default_reading(corpus: Corpus, guidance: Guidance) -> Reading:
     """Formulae are grounded on a first reading, and then trained on with the rest."""
     if not len(corpus.table) or not guidance.relations:
-        return _settled(corpus, Evidence(corpus, guidance, guidance.reasons), None)
+        return literal_reading(corpus, guidance)
     evidence = Evidence(corpus, guidance, guidance.reasons)
     lessons = list(evidence.lessons())
-    draft = _settled(corpus, evidence, train(corpus, evidence, lessons, None, None))
+    draft = _settled(evidence, train(evidence, lessons))
     derived = tuple(_through_phrases(draft))
     if not derived and not guidance.formulae.rules:
         return draft
     if derived:
         evidence = Evidence(corpus, guidance, [*guidance.reasons, *derived])
         lessons = list(evidence.lessons())
-    model = train(corpus, evidence, [*lessons, *_inferred(draft)], draft.scores, draft.sentences)
-    return _settled(corpus, evidence, model, derived)
+    return _settled(evidence, train(evidence, [*lessons, *_inferred(draft)], (draft.scores, draft.sentences)), derived)
+
+
+def literal_reading(corpus: Corpus, guidance: Guidance) -> Reading:
+    """The rules and answers applied as they stand, with no model."""
+    return _settled(Evidence(corpus, guidance, guidance.reasons), None)
 
 
 def factorised_reading(corpus: Corpus, guidance: Guidance) -> Reading:
     """The baseline. Rules and answers still hold for the sentences that they name."""
-    literal = _settled(corpus, Evidence(corpus, guidance, guidance.reasons, paraphrased=False), None)
+    literal = literal_reading(corpus, guidance)
     if not literal.scores.values.size:
         return replace(literal, factorised=True)
     scores = factorise(shown_only(literal), guidance.rules.rules, literal.scores)
@@ -66,8 +72,8 @@ def factorised_reading(corpus: Corpus, guidance: Guidance) -> Reading:
 
 def shown_only(reading: Reading) -> Scores:
     """The known facts, the answers on facts and the reader's labels, with no rule applied."""
-    corpus, relations = reading.corpus, reading.scores.relations
-    sentences = read_sentences(corpus, Evidence(corpus, reading.guidance, ()), None, relations)
+    relations = reading.scores.relations
+    sentences, _ = read_sentences(Evidence(reading.corpus, reading.guidance, ()), None, relations)
     scores = Scores.pooled(reading.guidance, relations, sentences)
     scores.put(scores.told())
     return scores
@@ -80,37 +86,37 @@ def read_table(
     if factorised:
         return factorised_reading(corpus, guidance)
     if model is None or not len(corpus.table):
-        return fit_reading(corpus, guidance)
-    return _settled(corpus, Evidence(corpus, guidance, [*guidance.reasons, *derived]), model, derived)
+        return default_reading(corpus, guidance)
+    return _settled(Evidence(corpus, guidance, [*guidance.reasons, *derived]), model, derived)
 
 
 def read_sentences(
-    corpus: Corpus, evidence: Evidence, model: SentenceModel | None, relations: Sequence[str]
-) -> Vectors:
-    """A relation that the model has not learned is believed as the reader believes it."""
-    table, rows = corpus.table, {relation: row for row, relation in enumerate(relations)}
+    evidence: Evidence, model: SentenceModel | None, relations: Sequence[str]
+) -> tuple[Vectors, Vectors]:
+    """The model's relations come first. Any other is believed as the reader believes it."""
+    table, modelled = evidence.table, model.relations if model else ()
     sentences = np.zeros((len(relations), 2 * len(table)), np.float32)
+    rows = dict(zip(relations, sentences, strict=True))
     for relation, (sightings, confidences) in table.claims.items():
-        sentences[rows[relation], sightings] = confidences
+        rows[relation][sightings] = confidences
     if model:
-        sentences[[rows[relation] for relation in model.relations]] = model.read(corpus, evidence)
+        sentences[: len(modelled)] = model.read(evidence)
+    doubted = sentences[:, ~table.asserted]
+    sentences[:, ~table.asserted] = 0
     if len(table):
-        evidence.apply(relations, sentences)
-    return sentences
+        evidence.deny(rows, paraphrases=bool(model))
+        evidence.affirm(rows)
+    return sentences, doubted
 
 
-def _settled(
-    corpus: Corpus, evidence: Evidence, model: SentenceModel | None, derived: tuple[Reason, ...] = ()
-) -> Reading:
-    guidance = evidence.guidance
-    implied = [reason.conclusion.name for reason in derived]
-    relations = list(
-        dict.fromkeys([*(model.relations if model else ()), *guidance.relations, *corpus.table.claims, *implied])
-    )
-    sentences = read_sentences(corpus, evidence, model, relations)
+def _settled(evidence: Evidence, model: SentenceModel | None, derived: tuple[Reason, ...] = ()) -> Reading:
+    guidance, implied = evidence.guidance, [reason.conclusion.name for reason in derived]
+    named = [*(model.relations if model else ()), *guidance.relations, *evidence.table.claims, *implied]
+    relations = list(dict.fromkeys(named))
+    sentences, doubted = read_sentences(evidence, model, relations)
     scores = Scores.pooled(guidance, relations, sentences)
     scores.settle()
-    return Reading(corpus, guidance, model, derived, sentences, scores)
+    return Reading(evidence.corpus, guidance, model, derived, sentences, doubted, scores)
 
 
 def _through_phrases(draft: Reading) -> Iterator[Reason]:

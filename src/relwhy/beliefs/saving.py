@@ -38,7 +38,7 @@ class _About(msgspec.Struct):
 def write(reading: Reading, folder: Path) -> None:
     scores, model = reading.scores, reading.model
     cells = None if model or reading.factorised else np.flatnonzero(scores.values)
-    arrays = {"rows": scores.rows, "sentences": reading.sentences}
+    arrays = {"rows": scores.rows, "sentences": reading.sentences, "doubted": reading.doubted}
     arrays |= {"scores": scores.values} if cells is None else {"cells": cells, "scores": scores.values.ravel()[cells]}
     if model:
         space = reading.corpus.space
@@ -79,4 +79,6 @@ def read(folder: Path, table: Table, rules: RuleSet, cache: Path | None) -> Read
         values = np.zeros((len(about.relations), len(arrays["rows"])), np.float32)
         values.ravel()[arrays["cells"]] = arrays["scores"]
     scores = Scores(guidance, entities_of(guidance), about.relations, arrays["rows"], values)
-    return Reading(corpus, guidance, model, about.derived, arrays["sentences"], scores, about.factorised)
+    return Reading(
+        corpus, guidance, model, about.derived, arrays["sentences"], arrays["doubted"], scores, about.factorised
+    )

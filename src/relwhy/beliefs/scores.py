@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from relwhy.beliefs.encoder import Vectors
-from relwhy.beliefs.guidance import Guidance
+from relwhy.beliefs.guidance import UNSURE, Guidance, is_text
 from relwhy.logic import POSSIBLE, Cells, Column, Entities, Floats, Pairs, infer
 from relwhy.logic.pairs import NO_PAIRS, flip, locate, union
 
@@ -53,7 +53,7 @@ class Scores:
             if column in self.numbers:
                 self._possible[column] = self.rows[self.values[self.numbers[column]] >= POSSIBLE]
             else:
-                shown = self.guidance.shown(column) if self.guidance.is_text(column) else NO_PAIRS
+                shown = self.guidance.shown(column) if is_text(column) else NO_PAIRS
                 self._possible[column] = union([self.guidance.table.pair_of[shown]])
         return self._possible[column]
 
@@ -74,7 +74,9 @@ class Scores:
         for relation, pairs in self.guidance.table.known.items():
             self._tell(told, relation, pairs, np.ones(len(pairs)))
         for relation, facts in self.guidance.facts.items():
-            judged = {self.entities.pair(x, y): grade for (x, y), (grade, _) in facts.items() if abs(grade - 0.5) > 0.1}
+            judged = {
+                self.entities.pair(x, y): grade for (x, y), (grade, _) in facts.items() if abs(grade - 0.5) > UNSURE
+            }
             self._tell(told, relation, np.array(list(judged), np.int64), np.array(list(judged.values())))
         return told
 

@@ -41,10 +41,6 @@ class Table:
         self.by_pair = np.argsort(self.pair_of, kind="stable")
         self._sorted_pairs = self.pair_of[self.by_pair]
 
-    @classmethod
-    def build(cls, observations: Sequence[Observation], known: Iterable[Triple] = ()) -> "Table":
-        return cls(observations, known)
-
     def __len__(self) -> int:
         return len(self.seen)
 
@@ -71,12 +67,26 @@ class Table:
 
     @cached_property
     def claims(self) -> dict[str, tuple[Ints, Floats]]:
-        """For each of the reader's relations, the asserted sightings that it labelled so, and how sure it was."""
+        """For each of the reader's relations, the sightings that it labelled so, and how sure it was."""
         found: dict[str, dict[int, float]] = defaultdict(dict)
         for at, observation in enumerate(self.seen):
-            for claim in observation.claims if observation.stance == "asserted" else ():
+            for claim in observation.claims:
                 found[claim.relation][at + claim.reversed * len(self)] = min(claim.confidence, 0.99)
         return {name: (np.array(list(sure)), np.array(list(sure.values()))) for name, sure in sorted(found.items())}
+
+    @cached_property
+    def labels(self) -> dict[str, list[int]]:
+        """For each relation, the sightings that their file, or a user's correction, labels with it."""
+        found = defaultdict(list)
+        for at, observation in enumerate(self.seen):
+            for claim in observation.known or ():
+                found[claim.relation].append(at + claim.reversed * len(self))
+        return dict(found)
+
+    @cached_property
+    def corrected(self) -> Ints:
+        """The sightings of which a user has given all the relations."""
+        return np.flatnonzero([seen.corrected and seen.known is not None for seen in self.seen] * 2)
 
     @cached_property
     def absences(self) -> Floats:
@@ -94,7 +104,7 @@ class Table:
         digest = blake2b(msgspec.msgpack.encode([self.entities.names, list(self.known)]))
         for pairs in self.known.values():
             digest.update(pairs.tobytes())
-        shown = ((o.mention, o.stance, o.patterns, o.claims, o.known, o.paths) for o in self.seen)
+        shown = ((o.mention, o.stance, o.patterns, o.claims, o.known, o.paths, o.corrected) for o in self.seen)
         digest.update(msgspec.msgpack.encode([(m.text, m.head, m.tail, rest) for m, *rest in shown]))
         return digest.hexdigest()
 
@@ -111,6 +121,6 @@ def _originals(observations: Sequence[Observation], pairs: Pairs) -> Ints:
     first: dict[object, int] = {}
     for at in np.flatnonzero(~keep).tolist():
         seen = observations[at]
-        first.setdefault((pairs[at], copy_key(seen.mention.text), seen.patterns[:1], seen.stance), at)
+        first.setdefault((pairs[at], copy_key(seen.mention.text), seen.patterns[:1], seen.stance, seen.known), at)
     keep[list(first.values())] = True
     return np.flatnonzero(keep)

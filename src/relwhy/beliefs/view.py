@@ -1,24 +1,27 @@
 """A fit as explanations see it: `logic.Observer`, and the way from a column to its sentences."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
-from relwhy.beliefs.descent import sigmoid
-from relwhy.beliefs.evidence import Evidence
-from relwhy.beliefs.features import voice
-from relwhy.beliefs.guidance import Guidance
+from relwhy.beliefs.encoder import Vectors
+from relwhy.beliefs.evidence import FEW, Evidence
+from relwhy.beliefs.guidance import Guidance, is_text
+from relwhy.beliefs.paraphrases import frame, implied, voice
 from relwhy.beliefs.patterns import x_first
 from relwhy.beliefs.reading import Reading, read_sentences
 from relwhy.beliefs.table import Table, pair_named
 from relwhy.extraction.observations import Observation
-from relwhy.logic import BELIEVED, Cells, Column, Floats, Pairs, infer
+from relwhy.logic import BELIEVED, Cells, Column, Floats, Pairs, RuleSet, infer
 from relwhy.logic.pairs import NO_PAIRS, Ints, locate, union
 from relwhy.records import Entity, Mention, Span
+from relwhy.text.matcher import Matcher
 from relwhy.text.phrases import phrase_key, swap, variables_in
 
-NEAREST = 2  # Phrases of rules that are offered as a step between a pair's own patterns and its relations.
+COMMON, RECURRING = 500, 3  # The commonest patterns, if they recur so often, can be the middle of a chain.
+NEAREST, LIKELY = 2, 0.3
 
 
 class View:
@@ -27,6 +30,7 @@ class View:
         self._corpus, self._table = reading.corpus, reading.corpus.table
         self.entities, self.rows = reading.scores.entities, reading.scores.rows
         self._imagined: dict[Column, Floats] = {}
+        self._observed: dict[Column, Pairs] = {}
 
     @cached_property
     def told(self) -> Cells:
@@ -44,40 +48,32 @@ class View:
         return (self._concluded if column in self._concluded.cells else self._scores).pairs(column)
 
     def observed(self, column: Column) -> Pairs:
-        if self._guidance.is_text(column):
-            return self._scores.pairs(column)
-        told = self.told.pairs(column)
-        return union([told[self.told.holds(column, told) > BELIEVED], self._table.pair_of[self._sightings(column)]])
+        if column not in self._observed:
+            told = self.told.pairs(column)
+            told = told[self.told.holds(column, told) > BELIEVED]
+            self._observed[column] = union([told, self._table.pair_of[self._sightings(column)]])
+        return self._observed[column]
 
     def nearby(self, pair: int) -> Sequence[Column]:
-        """The pair's patterns, and the phrases of rules that its sentences say or come near to."""
-        sightings = self._asserting(pair)
-        shown = [
-            column for column in self._guidance.searched if locate(self.observed(column), np.array([pair]))[0] >= 0
-        ]
-        found = {phrase_key(column.name): column for column in shown}
-        for sighting in sightings.tolist():
-            for pattern in self._table.seen[sighting % len(self._table)].patterns:
-                pattern = swap(pattern) if sighting >= len(self._table) else pattern
+        """The pair's patterns, the rules' phrases that its sentences say, and the nearest of the well-known phrases."""
+        pairs, found = np.array([pair]), {}
+        sightings, _ = self._table.sightings(pairs)
+        for column in self._guidance.phrases:
+            if locate(self.observed(column), pairs)[0] >= 0:
+                found[phrase_key(column.name)] = column
+        for sighting in sightings[self._table.asserted[sightings]].tolist():
+            backward, at = divmod(sighting, len(self._table))
+            for pattern in map(swap, self._table.seen[at].patterns) if backward else self._table.seen[at].patterns:
                 found.setdefault(phrase_key(pattern), Column(pattern, phrase=True))
-        near = {column: self.given_any(sightings, column) for column in self._implying}
-        best = [column for column in sorted(near, key=lambda column: -near[column])[:NEAREST] if near[column] >= 0.3]
-        return list(dict.fromkeys([*found.values(), *best]))
-
-    def given_any(self, sightings: Ints, conclusion: Column) -> float:
-        patterns = [self._table.seen[at % len(self._table)].patterns[:1] for at in sightings.tolist()]
-        own = [
-            swap(p[0]) if at >= len(self._table) else p[0]
-            for at, p in zip(sightings.tolist(), patterns, strict=True)
-            if p
-        ]
-        return max((self._paraphrase(pattern, conclusion.name) for pattern in own[:20]), default=0.0)
+        near = sorted(near for column in list(found.values())[:20] for near in self._nearest(column.name))
+        others = dict.fromkeys(phrase for _, phrase in reversed(near) if phrase_key(phrase) not in found)
+        return [*found.values(), *(Column(phrase, phrase=True) for phrase in list(others)[:NEAREST])]
 
     def given(self, premise: Column, conclusion: Column, pair: int | None = None) -> float:
         if conclusion.phrase:
             return self._paraphrase(premise.name, conclusion.name) if premise.phrase else 0.0
         row = self._scores.numbers.get(conclusion)
-        if row is None or not (premise == conclusion or self._guidance.is_text(premise)):
+        if row is None or not (premise == conclusion or is_text(premise)):
             return 0.0
         if pair is None:
             return float(self._imagine(premise)[row]) if premise.phrase else 0.0
@@ -87,62 +83,84 @@ class View:
 
     def showing(self, column: Column, x: str, y: str) -> list[tuple[int, bool, tuple[Span, ...]]]:
         """For each sentence that shows the column: its observation's position, if x is the tail, and the words."""
-        found = []
-        for pair in pair_named(self.entities, x, y).tolist():
-            for sighting in self._showing(column, pair).tolist():
-                backward = sighting >= len(self._table)
-                found.append((self._table.position(sighting), backward, self.rationale(column, sighting)))
-        return found
+        return [
+            (self._table.position(sighting), sighting >= len(self._table), self.rationale(column, sighting))
+            for pair in pair_named(self.entities, x, y).tolist()
+            for sighting in self._showing(column, pair).tolist()
+        ]
 
     def rationale(self, column: Column, sighting: int) -> tuple[Span, ...]:
         seen, backward = self._table.seen[sighting % len(self._table)], sighting >= len(self._table)
         if column.phrase:
-            alone = Table([seen]).patterns.matches(column.name)
-            return alone.get(int(backward), ())
+            found = Matcher([seen.mention], [seen.patterns]).find(column.name)
+            return next((match.rationale for match in found if match.reversed == backward), ())
         return next((c.rationale for c in seen.claims if (c.relation, c.reversed) == (column.name, backward)), ())
 
-    def _asserting(self, pair: int) -> Ints:
-        sightings, _ = self._table.sightings(np.array([pair]))
-        return sightings[self._table.asserted[sightings]]
-
     def _sightings(self, column: Column) -> Ints:
-        if self._guidance.is_text(column):
+        if is_text(column):
             return self._guidance.shown(column)
-        return self._table.claims.get(column.name, (NO_PAIRS,))[0]
+        claimed = self._table.claims.get(column.name, (NO_PAIRS,))[0]
+        return claimed[self._table.asserted[claimed]]
 
     def _showing(self, column: Column, pair: int) -> Ints:
         sightings = self._sightings(column)
         return sightings[self._table.pair_of[sightings] == pair]
 
+    def _nearest(self, phrase: str) -> list[tuple[float, str]]:
+        phrases, vectors = self._well_known
+        beliefs = implied(vectors @ self._corpus.vectors([x_first(phrase)[0]])[0]) if phrases else np.zeros(0)
+        near = (
+            (float(beliefs[at]), phrases[at])
+            for at in np.flatnonzero(beliefs >= LIKELY)
+            if frame(phrases[at]) == frame(phrase) > 0
+        )
+        return [(belief, other if voice(other) == voice(phrase) else swap(other)) for belief, other in near]
+
     def _paraphrase(self, premise: str, conclusion: str) -> float:
-        if voice(premise) != voice(conclusion):
-            return 0.0
         first, second = self._corpus.vectors([x_first(premise)[0], x_first(conclusion)[0]])
-        return 0.95 * float(sigmoid(15 * (first @ second - 0.75)))
+        return (
+            float(implied(first @ second))
+            if voice(premise) == voice(conclusion) and frame(premise) == frame(conclusion) > 0
+            else 0.0
+        )
 
     def _imagine(self, premise: Column) -> Floats:
-        """The belief in each relation for a pair of which nothing is known but the bare phrase."""
+        """The belief in each relation for a pair with nothing but the bare phrase, and its usual types."""
         if premise not in self._imagined:
-            text, reading = premise.name, self._reading
-            ends = {found[0]: Entity(*found.span(), found[0]) for found in variables_in(text)}
+            text, reading, key = premise.name, self._reading, phrase_key(x_first(premise.name)[0])
+            types = dict(zip("XY", self._usual_types(premise), strict=True))
+            ends = {found[0]: Entity(*found.span(), found[0], types[found[0]]) for found in variables_in(text)}
             table = Table([Observation("", 0, Mention(text, ends["X"], ends["Y"]), patterns=(text,))])
-            corpus = self._corpus.like(table)
-            evidence = Evidence(
-                corpus, Guidance(table, self._guidance.stated), [*self._guidance.reasons, *reading.derived]
-            )
-            self._imagined[premise] = read_sentences(corpus, evidence, reading.model, self._scores.relations)[:, 0]
+            reasons = [
+                reason
+                for reason in (*self._guidance.reasons, *reading.derived)
+                if not reason.answered
+                or len(reason.premises) <= FEW
+                or any(phrase_key(c.name) == key for c, _ in reason.premises)
+            ]
+            evidence = Evidence(self._corpus.like(table), Guidance(table, self._guidance.stated), reasons)
+            self._imagined[premise] = read_sentences(evidence, reading.model, self._scores.relations)[0][:, 0]
         return self._imagined[premise]
 
+    def _usual_types(self, column: Column) -> tuple[str | None, ...]:
+        counts: Counter[tuple[str | None, ...]] = Counter()
+        for sighting in self._sightings(column)[:50].tolist():
+            backward, at = divmod(sighting, len(self._table))
+            mention = self._table.seen[at].mention
+            counts[(mention.head.type, mention.tail.type)[:: -1 if backward else 1]] += 1
+        return counts.most_common(1)[0][0] if counts else (None, None)
+
     @cached_property
-    def _implying(self) -> list[Column]:
-        """The phrases from which the file's rules conclude a relation, either way round."""
-        phrases = sorted(column.name for column in self._guidance.stated.columns if column.phrase)
-        return [Column(spelled, phrase=True) for phrase in phrases for spelled in (phrase, swap(phrase))]
+    def _well_known(self) -> tuple[list[str], Vectors]:
+        patterns = self._table.patterns
+        recurring = min(COMMON, int((np.diff(patterns.entries[1]) >= RECURRING).sum()))
+        phrases = [x_first(column.name)[0] for column in self._guidance.phrases] + patterns.phrases[:recurring]
+        phrases = list({phrase_key(phrase): phrase for phrase in reversed(phrases)}.values())
+        return phrases, self._corpus.vectors(phrases)
 
     @cached_property
     def _concluded(self) -> Cells:
         """The phrases that rules conclude."""
-        formulae = self._guidance.formulae
-        rules = tuple(rule for rule in formulae.rules if any(atom.column.phrase for atom in rule.concluded))
-        found = infer(type(formulae)(rules), self._scores)
+        rules = (rule for rule in self._guidance.formulae.rules if any(atom.column.phrase for atom in rule.concluded))
+        found = infer(RuleSet(tuple(rules)), self._scores)
         return Cells(self.entities, {column: cells for column, cells in found.cells.items() if column.phrase})

@@ -20,6 +20,10 @@ LIKE = 0.25  # Less similar patterns are not grouped.
 SIZE = 0.5  # A pattern counts by this power of its number of sentences.
 FATIGUE = 0.5  # What is left of a relation's worth after each question on it in a batch.
 POWER = 2
+BIG = 0.2
+GAP = 0
+LP = 1
+TOP = 0
 
 Group = tuple[Target, list[int]]
 
@@ -65,17 +69,26 @@ def random_groups(implications: Implications, random: np.random.Generator) -> It
 def _worths(implications: Implications, target: Target) -> np.ndarray:
     odds = implications.odds(target)
     sizes = np.maximum(odds.sizes, 1)
-    return (odds.doubt / sizes) ** POWER * sizes**SIZE * odds.open
+    return (
+        (odds.doubt / sizes) ** POWER * sizes**SIZE * (odds.beliefs * (sizes + 0.3) / sizes + 1e-9) ** TOP * odds.open
+    )
 
 
 def _groups(implications: Implications, target: Target, taken: set[int]) -> Iterator[tuple[float, list[int]]]:
     worths = _worths(implications, target)
     numbers: Ints = np.argpartition(worths, -min(CANDIDATES, len(worths)))[-CANDIDATES:]
-    numbers = numbers[worths[numbers] > 0]
+    numbers = numbers[np.argsort(-worths[numbers], kind="stable")][: np.count_nonzero(worths)]
+    numbers = numbers[np.sort(np.unique(implications.sightings[implications.bounds[numbers]], return_index=True)[1])]
     if not len(numbers):
         return
     centres = unit(implications.centres(numbers))
-    likeness = np.maximum(centres @ centres.T - LIKE, 0) / (1 - LIKE)
+    odds = implications.odds(target)
+    needed = np.minimum(LIKE + BIG * np.log(odds.sizes[numbers]), 0.9)
+    likeness = np.maximum(centres @ centres.T - needed, 0) / (1 - needed)
+    likeness *= np.exp(
+        -GAP * np.abs(np.log(odds.beliefs[numbers][:, None] + 0.01) - np.log(odds.beliefs[numbers] + 0.01))
+    )
+    likeness **= LP
     worths = worths[numbers]
     while (worths := worths * ~np.isin(numbers, list(taken))).any():
         gains = likeness * worths * (worths > 0)[:, None]

@@ -60,7 +60,7 @@ class Implications:
                 believed = np.maximum(believed, read[self._mirrored])
             believed, judged = believed * fits, np.zeros(2 * len(table), bool)
             is_open = np.ones(len(self.bounds) - 1, bool)
-            for reason in reading.guidance.about(target.relation):
+            for reason in (one for one in reading.guidance.reasons if one.conclusion.name == target.relation):
                 judged[reading.guidance.sightings(reason)] = True
                 for column, backward in reason.premises:
                     number = self.patterns.number(column.name) if column.phrase else None

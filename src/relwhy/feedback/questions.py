@@ -6,10 +6,10 @@ from hashlib import blake2b
 import numpy as np
 
 from relwhy.beliefs import Beliefs, Question
-from relwhy.beliefs.guidance import is_phrase
 from relwhy.beliefs.table import pair_named
+from relwhy.feedback.wording import in_words, types_in_words
 from relwhy.logic import BELIEVED, Atom, Column, Constant, Formula, Implies, Or, Rule, X, Y
-from relwhy.logic.formulae import LETTER, atoms, variables
+from relwhy.logic.formulae import atoms, variables
 from relwhy.logic.grounding import matches
 from relwhy.logic.pairs import Ints, union
 from relwhy.records import Evidence
@@ -27,9 +27,11 @@ def fact_question(beliefs: Beliefs, relation: str, x: str, y: str) -> Question:
     sightings = table.sightings(pair_named(table.entities, x, y))[0].tolist()
     sightings.sort(key=lambda sighting: -support.get(table.position(sighting), 0))
     examples = tuple(_example(beliefs, sighting) for sighting in sightings[:EXAMPLES])
-    first = examples[0] if examples else None
-    names = (first.subject.text, first.object.text) if first and first.subject and first.object else (x, y)
-    text = f"Is it true that {_in_words(beliefs, Atom(atom.column, *map(Constant, names)))}?"
+    spans = (examples[0].subject, examples[0].object) if examples else (None, None)
+    names = (
+        Constant(span.text if span and span.text not in id_ else id_) for span, id_ in zip(spans, (x, y), strict=True)
+    )
+    text = f"Is it true that {in_words(Atom(atom.column, *names), beliefs.reading.guidance.declarations)}?"
     return Question(_id(str(atom)), "fact", text, None, str(atom), relation, False, ((x, y),), examples)
 
 
@@ -87,32 +89,15 @@ def _id(content: str) -> str:
 
 
 def _asked(beliefs: Beliefs, premise: Formula, atom: Atom, listed: bool) -> str:
-    parts, conclusion = atoms(premise), _in_words(beliefs, atom)
-    declared = beliefs.reading.guidance.declarations.get(atom.column.name)
-    typed = (
-        sorted(zip((atom.subject.name, atom.object.name), declared.types, strict=True))
-        if declared and declared.types
-        else []
-    )
-    where = ", where " + " and ".join(f"{term} is {type_}" for term, type_ in typed) + "," if typed else ""
+    declarations, parts = beliefs.reading.guidance.declarations, atoms(premise)
+    conclusion, types = in_words(atom, declarations), types_in_words(atom, declarations)
     if not listed:
-        return f"If {premise}, does it follow that {conclusion}?"
+        return f"If {in_words(premise, declarations)}, does it follow that {conclusion}?"
+    where = f", where {types}," if types else ""
     if len(parts) == 1:
         return f"Does {parts[0]}{where} mean that {conclusion}?"
-    more = f"{len(parts) - 1} similar phrase{'s' * (len(parts) > 2)}"
-    return f"Do {parts[0]} and the {more} listed{where} mean that {conclusion}?"
-
-
-def _in_words(beliefs: Beliefs, atom: Atom) -> str:
-    """The description with the terms put in, or else the relation's name and what its description adds."""
-    declared = None if atom.column.phrase else beliefs.reading.guidance.declarations.get(atom.column.name)
-    description = atom.column.name if atom.column.phrase else (declared and declared.description) or ""
-    terms = {"X": atom.subject.name, "Y": atom.object.name}
-    if is_phrase(description):
-        said = LETTER.sub(lambda letter: terms.get(letter[0], letter[0]), description)
-        return f'"{said}"' if atom.column.phrase else said
-    said = f'{terms["X"]} has the relation "{atom.column.name}" to {terms["Y"]}'
-    return f"{said} ({description})" if description else said
+    others = parts[1] if len(parts) == 2 else f"the {len(parts) - 1} similar phrases"
+    return f"Do {parts[0]} and {others}{where} mean that {conclusion}?"
 
 
 def _fitting(beliefs: Beliefs, sightings: Ints, atom: Atom, backward: bool) -> Ints:
