@@ -90,4 +90,4 @@ def why(relation: str, subject: str, object: str, project: TheProject) -> Why:
     pair = {fact.subject, fact.object}
     around = project.neighbours(fact.subject, fact.object)
     others = [other for other in around if (other.relation, {other.subject, other.object}) != (relation, pair)]
-    return Why(fact, fact.confidence >= BELIEVED, explanation, wording_of(explanation), others)
+    return Why(fact, fact.confidence >= BELIEVED, explanation, wording_of(explanation, project.declarations()), others)

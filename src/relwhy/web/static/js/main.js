@@ -1,6 +1,6 @@
 // Shows the page that the address names, as in #/facts?relation=spouse.
 
-import { get, queryString } from "./lib/api.js";
+import { Refusal, get, queryString } from "./lib/api.js";
 import { fill, focusOn, h } from "./lib/dom.js";
 import { notice } from "./parts/basics.js";
 import { complain } from "./parts/messages.js";
@@ -10,7 +10,10 @@ import { showState } from "./parts/state.js";
 const PROJECT_PAGES = ["Review", "Facts", "Sentence", "Rules", "Documents", "Entities", "Audit", "History", "API"];
 const READER_PAGES = ["Sentence", "API"];
 
-addEventListener("unhandledrejection", (event) => complain(event.reason));
+addEventListener("unhandledrejection", (event) => {
+  complain(event.reason);
+  if (event.reason instanceof Refusal) event.preventDefault();
+});
 
 const main = document.getElementById("page");
 const server = await get("server");

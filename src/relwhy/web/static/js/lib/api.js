@@ -1,11 +1,24 @@
 // Calls to the JSON API. A refusal is thrown with the server's own message.
 
-export const get = (path, query) => call("GET", address(path, query));
-export const post = (path, body, query) => call("POST", address(path, query), body);
-export const put = (path, body) => call("PUT", address(path), body);
-export const remove = (path, query) => call("DELETE", address(path, query));
+export class Refusal extends Error {
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
 
-export const address = (path, query) => `/api/${path}${queryString(query)}`;
+export const get = (path, query) => call("GET", path, query).then(json);
+export const post = (path, body, query) => call("POST", path, query, body).then(json);
+export const put = (path, body) => call("PUT", path, {}, body).then(json);
+export const remove = (path, query) => call("DELETE", path, query);
+
+export async function download(path, query) {
+  const response = await call("GET", path, query);
+  const [, name] = response.headers.get("Content-Disposition").split('"');
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
 
 export function queryString(query = {}) {
   const given = Object.entries(query).flatMap(([name, values]) =>
@@ -14,17 +27,18 @@ export function queryString(query = {}) {
   return given.length ? `?${new URLSearchParams(given)}` : "";
 }
 
-async function call(method, url, body) {
+async function call(method, path, query, body) {
   const asJson = body !== undefined && !(body instanceof FormData);
   const content = asJson ? { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) } : { body };
-  const response = await fetch(url, { method, ...content }).catch(() => {
-    throw new Error("The server does not answer. Check that relwhy serve is still running, then try again.");
+  const response = await fetch(`/api/${path}${queryString(query)}`, { method, ...content }).catch(() => {
+    throw new Refusal("The server does not answer. Check that relwhy serve is still running, then try again.");
   });
+  if (response.ok) return response;
   const reply = await response.json().catch(() => null);
-  if (response.ok) return reply;
-  const message = reply?.detail ?? `The server failed (${response.status}). Its terminal says why.`;
-  throw Object.assign(new Error(message), { status: response.status });
+  throw new Refusal(reply?.detail ?? "The server failed. Its terminal says why.", response.status);
 }
+
+const json = (response) => (response.status === 204 ? null : response.json());
 
 /** Wraps a request so that `show` gets only the reply to the newest call, in whatever order the replies come. */
 export function newest(request, show) {

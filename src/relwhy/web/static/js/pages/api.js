@@ -22,7 +22,7 @@ function operation({ path, method, summary, description, parameters = [], reques
     h(
       "details",
       h("summary.operation", badge(method.toUpperCase(), method === "get" ? "plain" : "good"), " ", h("code", path), " ", summary),
-      h(".stack", description && h("p", description), block("Parameters", parameters.map(parameter).join("\n")), block("Body", content(requestBody)), block("Reply", content(Object.values(responses)[0]))),
+      h(".stack", description && h("p", description.split("`").map((part, i) => (i % 2 ? h("code", part) : part))), block("Parameters", parameters.map(parameter).join("\n")), block("Body", content(requestBody)), block("Reply", content(Object.values(responses)[0]))),
     ),
   );
 }

@@ -4,6 +4,7 @@ import { count, number } from "../lib/words.js";
 import { button, heading, notice } from "../parts/basics.js";
 import { confirm } from "../parts/dialog.js";
 import { icon } from "../parts/icons.js";
+import { fileName } from "../parts/marked.js";
 import { withProgress } from "../parts/progress.js";
 import { learn, showState } from "../parts/state.js";
 import { searchable } from "../parts/table.js";
@@ -14,7 +15,7 @@ export default async function documentsPage({ overview }) {
   const picker = h("input", { type: "file", multiple: true, hidden: true, onchange: () => upload([...picker.files]) });
   const outcome = h(".stack.tight", { role: "status" });
   const list = searchable("documents", "Search by name", {
-    Document: ({ name }) => name,
+    Document: ({ name }) => h("span", { title: name }, fileName(name)),
     "Pairs of entities": ({ mentions }) => h("span.number", number(mentions)),
     "Known facts": ({ known_facts }) => h("span.number", number(known_facts)),
     Action: ({ name }) => button("quiet.small", "Remove", () => discard(name), { "aria-label": `Remove ${name}` }),
@@ -40,7 +41,7 @@ export default async function documentsPage({ overview }) {
 
   async function discard(name) {
     const warning = h("p", "The facts that only it supports will go too. To get it back, you will have to add it again.");
-    if (await confirm(`Remove ${name}?`, "Remove", warning)) await remove("documents", { name }).then(reload);
+    if (await confirm(`Remove ${fileName(name)}?`, "Remove", warning)) await remove("documents", { name }).then(reload);
   }
 
   async function reload() {

@@ -5,6 +5,7 @@ import { number } from "../lib/words.js";
 import { badge, button, empty, field, heading, select } from "../parts/basics.js";
 import { announce } from "../parts/changes.js";
 import { confirm } from "../parts/dialog.js";
+import { fileName } from "../parts/marked.js";
 import { searchable } from "../parts/table.js";
 
 const NAMES_SHOWN = 5;
@@ -57,13 +58,13 @@ async function askMerge({ id }) {
 }
 
 async function askSplit({ id, names, documents }) {
-  const choices = (any, values) => [["", any], ...values.map((value) => [value, value])];
+  const choices = (any, values, label = String) => [["", any], ...values.map((value) => [value, label(value)])];
   const values = await confirm(
     `Split ${id}`,
     "Split",
     h("p.soft", "Say which of its mentions are something else: by their spelling, their document, or both."),
     field("Spelled", select(choices("In any way", names), "", { name: "name" })),
-    field("In", select(choices("Any document", documents), "", { name: "document" })),
+    field("In", select(choices("Any document", documents, fileName), "", { name: "document" })),
     field("Their new name", input("new")),
   );
   return values && { new: values.get("new"), name: values.get("name") || null, documents: values.getAll("document").filter(Boolean) };

@@ -1,4 +1,4 @@
-import { address, debounced, get, queryString } from "../lib/api.js";
+import { debounced, download, get, queryString } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { count, number } from "../lib/words.js";
 import { badge, belief, button, field, heading, select } from "../parts/basics.js";
@@ -50,9 +50,9 @@ async function factList(query, { overview, signal }) {
     return found;
   }
 
-  async function download() {
+  async function save() {
     const values = await confirm(`Download ${count(total, "fact")}`, "Download", field("Format", select(FORMATS, "csv", { name: "format" })));
-    if (values) h("a", { href: address("facts/download", { ...selection(), format: values.get("format") }), download: true }).click();
+    if (values) await download("facts/download", { ...selection(), format: values.get("format") });
   }
 
   const none = "No facts match. Try a lower confidence, or add some by writing a rule or answering questions.";
@@ -60,7 +60,7 @@ async function factList(query, { overview, signal }) {
   addEventListener("learned", list.reload, { signal });
   await list.reload();
   return [
-    title(button("", [icon("download"), "Download"], download)),
+    title(button("", [icon("download"), "Download"], save)),
     h(
       ".stack",
       h(".filters", field("Search by name", controls.search), field("Relation", controls.relation), field("Basis", controls.status), field("Confidence", controls.minimum)),

@@ -3,6 +3,7 @@ import { fill, h } from "../lib/dom.js";
 import { moment, number, percent } from "../lib/words.js";
 import { badge, button, empty, heading } from "../parts/basics.js";
 import { announce, undo } from "../parts/changes.js";
+import { phrase } from "../parts/marked.js";
 import { searchable, table } from "../parts/table.js";
 
 const nameOf = (annotator) => annotator || h("span.soft", "Unnamed");
@@ -19,7 +20,7 @@ export default async function historyPage() {
   const people = h(".stack.tight");
   const entries = searchable("history", "Search by words or by person", {
     What: ({ id, kind, summary, undone }) =>
-      h(".stack.tight", h(undone ? "s.soft" : "span", summary), h(".row.small.soft", `#${id}`, badge(kind), undone && badge("undone", "warn"))),
+      h(".stack.tight", h(undone ? "s.soft" : "span", phrase(summary, [])), h(".row.small.soft", `#${id}`, badge(kind), undone && badge("undone", "warn"))),
     Who: ({ annotator }) => h("span.number", nameOf(annotator)),
     When: ({ time }) => h("time.small.soft.number", { datetime: time }, moment(time)),
     Action: ({ id, kind, undone }) => {

@@ -1,19 +1,12 @@
 import { debounced, get, newest, post, put } from "../lib/api.js";
 import { fill, focusOn, h, refill } from "../lib/dom.js";
 import { count } from "../lib/words.js";
-import { button, card, folded, heading, notice } from "../parts/basics.js";
+import { button, card, heading, notice } from "../parts/basics.js";
 import { tell } from "../parts/messages.js";
 import { ruleEditor } from "../parts/rule-editor.js";
+import { askForRelation, guide } from "../parts/rule-help.js";
 import { ruleReport, suggestion } from "../parts/rule-reports.js";
 import { learn } from "../parts/state.js";
-
-const GUIDE = [
-  ["Name a relation, with its types and meaning", 'relation birthplace(PER, LOC) "X was born in Y"'],
-  ["Say what a phrase means; ... is a gap", '"X is a native of Y" => birthplace(X, Y)'],
-  ["Say what a phrase does not mean", '"X visited Y" => !birthplace(X, Y)'],
-  ["Allow only one", "birthplace(X, Y) & Y != Z => !birthplace(X, Z)"],
-  ["Chain facts that mostly hold", "0.8: partOf(X, Y) & partOf(Y, Z) => partOf(X, Z)"],
-];
 
 /** Unsaved text with the file that it started from. It outlives a visit to another page. */
 let draft = null;
@@ -79,7 +72,7 @@ export default async function rulesPage({ query, overview, signal }) {
   async function suggest() {
     fill(suggestions, hint("Looking for rules that your documents bear out…"));
     const found = await get("rules/suggestions").catch(({ message }) => message);
-    const accept = (rule) => draw(editor.set(`${editor.text().trimEnd()}\n${rule}\n`));
+    const accept = (rule) => draw(editor.append(rule));
     const fresh = () => found.filter(({ rule }) => !editor.text().includes(rule));
     const draw = () => refill(suggestions, list(fresh().map((each) => suggestion(each, accept)), "None for now. They come with more facts."));
     return Array.isArray(found) ? draw() : fill(suggestions, hint(found));
@@ -102,11 +95,11 @@ export default async function rulesPage({ query, overview, signal }) {
     h(
       "section.card.stack",
       { onkeydown },
-      h(".row.apart", h("h2", "rules.txt"), h(".row", state, save)),
+      h(".row.apart", h("h2", "rules.txt"), h(".row", state, button("", "Add a relation", () => askForRelation().then((line) => line && editor.append(line))), save)),
       clash,
       editor.element,
       editor.problems,
-      folded("How to write rules", h("dl.stack.tight", GUIDE.map(([what, line]) => h("div", h("dt.small.soft", what), h("dd", h("code", line)))))),
+      guide(overview.rules === 0),
     ),
     h(".columns.even", card("What each rule does", reports), card("Suggested rules", suggestions)),
   ];

@@ -45,8 +45,17 @@ export function chain({ belief: strength, steps, evidence: sentences }, number, 
   return h(
     "section.card.stack",
     h(".row.apart", h("h2", `Reason ${number}`), belief(strength)),
-    sentences.length > 0 && h("ul.divided", sentences.slice(0, 3).map((each) => evidence(each))),
+    sentences.length > 0 && h("ul.divided", sentences.slice(0, 3).map((each) => evidence(each, { letters: lettersIn(each, entities) }))),
     h("ol.chain", steps.map(draw)),
     others.length > 0 && h("p.small.soft", others.map(([letter, name]) => [phrase(letter, letters), ` is ${name}. `])),
   );
+}
+
+/** A chain's sentences may be about other pairs than X and Y, and may shorten names. A doubtful entity gets no letter. */
+function lettersIn({ subject, object }, entities) {
+  const letters = Object.keys(entities);
+  const only = (found) => (found.length === 1 ? found[0] : "");
+  const letterOf = (span) =>
+    only(letters.filter((letter) => entities[letter] === span?.text)) || only(letters.filter((letter) => entities[letter].includes(span?.text)));
+  return [subject, object].map(letterOf);
 }

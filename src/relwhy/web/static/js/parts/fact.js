@@ -51,12 +51,15 @@ export async function factView(triple) {
 }
 
 function sentences({ evidence: asserting, doubts }) {
-  const items = [...doubts, ...asserting].map((each) => evidence(each, h("a", { href: `#/sentence${queryString(pairOf(each))}` }, "Correct the reading")));
+  const items = [...doubts, ...asserting].map((each) => evidence(each, { link: correctLink(each) }));
   const more = items.slice(SENTENCES_SHOWN);
   return (
     items.length > 0 &&
-    card(count(items.length, "sentence"), h("ul.divided", items.slice(0, SENTENCES_SHOWN)), more.length > 0 && folded("Show the rest", h("ul.divided", more)), legend())
+    card(count(items.length, "sentence"), h("ul.divided", items.slice(0, SENTENCES_SHOWN)), more.length > 0 && folded("Show the rest", h("ul.divided", more)), legend(asserting))
   );
 }
 
-const pairOf = ({ text, subject, object }) => ({ text, pair: subject && object && [subject.start, subject.end, object.start, object.end] });
+function correctLink({ text, subject, object }) {
+  const pair = subject && object && [subject.start, subject.end, object.start, object.end];
+  return h("a", { href: `#/sentence${queryString({ text, pair })}` }, "Correct the reading");
+}

@@ -7,28 +7,28 @@ import { icon } from "./icons.js";
 
 const STANCES = { denied: "Denies it", hedged: "Only a possibility" };
 
-export function sentence(text, x, y, rationale) {
+export function sentence(text, x, y, rationale, letters = ["X", "Y"]) {
   const piece = ({ text, end, spans }) => {
     if (spans.length === 0) return text;
     const entity = [x, y].find((span) => spans.includes(span));
     if (!entity) return h("mark.reason", text);
-    const letter = entity === x ? "X" : "Y";
+    const letter = letters[entity === x ? 0 : 1];
     return h(`span.entity.${letter.toLowerCase()}`, { "data-letter": end === entity.end && letter }, text);
   };
   return h("p.sentence", { dir: "auto" }, pieces(text, [x, y, ...rationale].filter(Boolean)).map(piece));
 }
 
 /** A sentence from a document, with its source. */
-export function evidence({ text, subject, object, rationale, document, stance, fields }, ...actions) {
+export function evidence({ text, subject, object, rationale, document, stance, fields }, { letters, link } = {}) {
   const source = [fileName(document), fields.page && `page ${fields.page}`, fields.date].filter(Boolean).join(" · ");
   return h(
     "li",
-    sentence(text, subject, object, rationale),
-    h(".row.small.soft", STANCES[stance] && badge(STANCES[stance], "warn"), h("span", { title: document }, source), actions),
+    sentence(text, subject, object, rationale, letters),
+    h(".row.small.soft", STANCES[stance] && badge(STANCES[stance], "warn"), h("span", { title: document }, source), link),
   );
 }
 
-const fileName = (path) => path.replace(/^.*[/\\](?=[^/\\]+\.\w{2,5}(#|$))/, "");
+export const fileName = (path) => path.replace(/^.*[/\\](?=[^/\\]+\.\w{2,5}(#|$))/, "");
 
 /** Plain words in which the given capital letters stand for entities. */
 export function phrase(text, letters = ["X", "Y"]) {
@@ -37,15 +37,15 @@ export function phrase(text, letters = ["X", "Y"]) {
 }
 
 export const triple = ({ subject, relation, object }) =>
-  h("span.triple", h("bdi", subject), " ", link(relation), " ", h("bdi", object));
+  h("span.triple", h("bdi", subject), " ", arrow(relation), " ", h("bdi", object));
 
 /** A fact in large type, with the same letters as in its sentences. */
 export function statement(tag, { subject, relation, object }, letters = "XY") {
   const entity = (name, letter) => h(`bdi.entity.${letter.toLowerCase()}`, { "data-letter": letter }, name);
-  return h(`${tag}.triple.large`, entity(subject, letters[0]), " ", link(relation), " ", entity(object, letters[1]));
+  return h(`${tag}.triple.large`, entity(subject, letters[0]), " ", arrow(relation), " ", entity(object, letters[1]));
 }
 
-const link = (relation) => h("span.relation", h("bdi", relation), icon("arrow"));
+const arrow = (relation) => h("span.relation", h("bdi", relation), icon("arrow"));
 
-export const legend = () =>
-  h("p.small.soft", phrase("X and Y are the two entities. "), h("mark.reason", "Underlined words"), " are the reason.");
+export const legend = (sentences) =>
+  sentences.some(({ rationale }) => rationale.length) && h("p.small.soft", h("mark.reason", "Underlined words"), " are the ones that link the two entities.");

@@ -21,7 +21,7 @@ export const wording = ({ kind, text }) => (kind === "fact" ? text : phrase(text
 export function questionCard(question, caption, onAnswer, tools) {
   const { kind, examples, patterns } = question;
   const grade = (each, i) =>
-    h("button", { onclick: () => onAnswer(each), "data-key": each.answer, "aria-keyshortcuts": i + 1 }, h("kbd", { "aria-hidden": true }, i + 1), each[kind]);
+    h("button", { onclick: () => onAnswer(each), "data-key": each.answer, "aria-keyshortcuts": i + 1, title: `Recorded as “${each.answer}”` }, h("kbd", { "aria-hidden": true }, i + 1), each[kind]);
   const sentences = (some) => h("ul.divided", some.map((example) => evidence(example)));
   const more = examples.slice(EXAMPLES_SHOWN);
   return [
@@ -31,7 +31,7 @@ export function questionCard(question, caption, onAnswer, tools) {
     patterns.length > 1 &&
       h(".stack.tight", h("h3", "Your answer covers these wordings"), h("ul.row.wordings", patterns.map((each) => h("li", phrase(each))))),
     examples.length > 0
-      ? h(".stack", h("h3", "From your documents"), sentences(examples.slice(0, EXAMPLES_SHOWN)), more.length > 0 && folded(count(more.length, "more example"), sentences(more)), legend())
+      ? h(".stack", h("h3", "From your documents"), sentences(examples.slice(0, EXAMPLES_SHOWN)), more.length > 0 && folded(count(more.length, "more example"), sentences(more)), legend(examples))
       : h("p.soft", "No sentence says this in so many words."),
   ];
 }

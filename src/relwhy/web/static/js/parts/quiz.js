@@ -1,6 +1,6 @@
 // Questions one at a time. The next is already here when one is answered, so nothing waits for the learning.
 
-import { post } from "../lib/api.js";
+import { Refusal, post } from "../lib/api.js";
 import { h, refill } from "../lib/dom.js";
 import { annotator } from "../lib/settings.js";
 import { undo } from "./changes.js";
@@ -66,7 +66,7 @@ export function quiz({ questions, more, recorded, caption, finished }) {
     const body = [{ id: given.question.id, answer: grade.answer, annotator: annotator.get(), seconds }];
     const failed = (error) => {
       if (answered.includes(given)) draw(putBack(answered.splice(answered.indexOf(given), 1)[0].question));
-      throw new Error(`Your answer was not saved. ${error.message}`);
+      throw new Refusal(`Your answer was not saved. ${error.message}`);
     };
     answered.push(given);
     settle(() => post("answers", body).then((reply) => Object.assign(given, reply), failed), `You answered “${grade[given.question.kind]}”`);

@@ -50,5 +50,7 @@ export function ruleEditor(onEdit) {
     edited();
   }
 
-  return { element: h(".editor", behind, area), problems: listed, text: () => area.value, set, showProblems, goTo };
+  const append = (line) => set(`${area.value.trimEnd()}\n${line}\n`.trimStart());
+
+  return { element: h(".editor", behind, area), problems: listed, text: () => area.value, set, append, showProblems, goTo };
 }
