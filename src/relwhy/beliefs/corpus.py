@@ -8,12 +8,13 @@ from pathlib import Path
 import numpy as np
 
 from relwhy.beliefs.encoder import Progress, Vectors, encode, unit, whole
-from relwhy.beliefs.features import Space, Texts
+from relwhy.beliefs.features import Space
 from relwhy.beliefs.guidance import is_phrase
 from relwhy.beliefs.paraphrases import NEAR, frame, voice
 from relwhy.beliefs.patterns import x_first
 from relwhy.beliefs.plausibility import Plausibility
 from relwhy.beliefs.table import Table
+from relwhy.beliefs.texts import Texts, too_large
 from relwhy.logic import Declaration, Floats
 from relwhy.logic.pairs import Ints
 
@@ -37,15 +38,15 @@ class Corpus:
 
     @cached_property
     def texts(self) -> Texts:
-        return Texts(self.table.seen, self.cache, self._progress)
+        brief = self._space.brief if self._space else too_large(self.table.seen)
+        return Texts(self.table.seen, brief, self.cache, self._progress)
 
     @cached_property
     def space(self) -> Space:
         return self._space or Space.of(self.texts)
 
-    @cached_property
-    def features(self) -> Vectors:
-        return self.space.features(self.texts)
+    def features(self, observations: Ints) -> Vectors:
+        return self._features[self.texts.which[observations]]
 
     @cached_property
     def plausibility(self) -> Plausibility:
@@ -65,18 +66,18 @@ class Corpus:
 
     def directed(self, observations: Ints) -> Vectors:
         """The features of both sightings of these observations, the forward ones first."""
-        forward = self.features[observations]
+        forward = self.features(observations)
         return np.concatenate([forward, self.space.mirror(forward)])
 
     def of_sightings(self, sightings: Ints) -> Vectors:
-        features, backward = self.features[sightings % len(self.table)], sightings >= len(self.table)
+        features, backward = self.features(sightings % len(self.table)), sightings >= len(self.table)
         features[backward] = self.space.mirror(features[backward])
         return features
 
-    def times(self, weights: Vectors) -> Vectors:
-        """Each row of weights, whose last is a constant, applied to every sighting."""
+    def times(self, weights: Vectors, observations: Ints) -> Vectors:
+        """Each row of weights, whose last is a constant, applied to both sightings of these observations."""
         both = np.stack([weights[:, :-1], self.space.mirror(weights[:, :-1])], axis=1).reshape(-1, self.space.width)
-        return (both @ self.features.T).reshape(len(weights), -1) + weights[:, -1:]
+        return (both @ self.features(observations).T).reshape(len(weights), -1) + weights[:, -1:]
 
     def vectors(self, texts: Iterable[str]) -> Vectors:
         texts = list(texts)
@@ -94,12 +95,16 @@ class Corpus:
     def paraphrases(self, phrase: str) -> tuple[Ints, Floats]:
         """The sightings whose main pattern is near the phrase, and how near."""
         if phrase not in self._paraphrases:
-            vectors, which = self._main_patterns
+            texts, (vectors, which) = self.texts, self._main_patterns
             similarity = vectors @ self.vectors([x_first(phrase)[0]])[0]
-            near = np.flatnonzero((similarity >= NEAR)[which] & (self.texts.frames == (frame(phrase) or -1)))
-            turned = self.texts.voices[near] != voice(phrase)
-            self._paraphrases[phrase] = near + turned * len(self.table), similarity[which[near]]
+            near = np.flatnonzero(((similarity >= NEAR)[which] & (texts.frames == (frame(phrase) or -1)))[texts.which])
+            turned = texts.voices[texts.which[near]] != voice(phrase)
+            self._paraphrases[phrase] = near + turned * len(self.table), similarity[which[texts.which[near]]]
         return self._paraphrases[phrase]
+
+    @cached_property
+    def _features(self) -> Vectors:
+        return self.space.features(self.texts)
 
     @cached_property
     def _main_patterns(self) -> tuple[Vectors, Ints]:

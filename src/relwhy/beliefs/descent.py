@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from relwhy.logic import Atom, Distinct, Floats, Model, Pairs, Rule, belief, ground
-from relwhy.logic.formulae import Column, leaves
+from relwhy.logic.formulae import Column, atoms, leaves
 from relwhy.logic.pairs import Ints
 
 # From parameters to the logit of every cell, and the function that takes a gradient back.
@@ -33,12 +33,18 @@ class Grounded:
     fixed: Mapping[Atom | Distinct, Floats]
 
     @classmethod
-    def of(cls, rule: Rule, model: Model, cells: Callable[[Column, Pairs], Ints], most: int = 2000) -> "Grounded":
+    def of(
+        cls, rule: Rule, model: Model, cells: Callable[[Column, Pairs], Ints], most: int, premises: bool = True
+    ) -> "Grounded":
+        """At `most` groundings. Without `premises`, a rule cannot be satisfied by doubting its premise."""
         groundings = ground(rule, model)
         groundings = groundings[:: 1 + len(groundings) // most]
         parts = dict.fromkeys(leaf for leaf, _ in leaves(rule.formula))
         fixed = {leaf: groundings.belief(leaf, model.holds) for leaf in parts}
-        placed = {leaf: cells(leaf.column, groundings.pairs(leaf)) for leaf in parts if isinstance(leaf, Atom)}
+        placed = {
+            leaf: cells(leaf.column, groundings.pairs(leaf))
+            for leaf in atoms(rule.formula if premises else rule.conclusion)
+        }
         return cls(rule, {leaf: found for leaf, found in placed.items() if (found >= 0).any()}, fixed)
 
     def loss(self, beliefs: Floats, gradient: Floats, weight: float) -> float:

@@ -1,6 +1,5 @@
 """Vectors for stretches of text, from a frozen sentence encoder. Each text is read once, and its vectors are kept."""
 
-import os
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -74,9 +73,12 @@ def _opened(kept: Path | None) -> Iterator[sqlite3.Connection]:
 
 
 def _read_all(texts: list[tuple[str, dict[bytes, tuple[int, int]]]]) -> Iterator[tuple[int, dict[bytes, bytes]]]:
-    if texts:
-        _model()
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    if not texts:
+        return
+    from relwhy.reader.runtime import all_cores
+
+    _model()
+    with ThreadPoolExecutor(all_cores()) as pool:
         for at in range(0, len(texts), _BATCH):
             batch = texts[at : at + _BATCH]
             yield at + len(batch), dict(item for read in pool.map(lambda job: _read(*job), batch) for item in read)

@@ -38,12 +38,12 @@ class Evidence:
     def fits(self, relation: str) -> Floats:
         return self.corpus.plausibility.fits(self.guidance.declarations.get(relation))
 
-    def base(self, relations: Sequence[str], sightings: Ints | slice) -> Vectors:
+    def base(self, relations: Sequence[str], sightings: Ints) -> Vectors:
         logits = self.corpus.plausibility.logits([self.fits(relation) for relation in relations], sightings)
         logits[[relation in self.table.claims for relation in relations]] += UNCLAIMED
         return logits
 
-    def hints(self, relations: Sequence[str], sightings: Ints | slice) -> Vectors:
+    def hints(self, relations: Sequence[str], sightings: Ints) -> Vectors:
         """The belief that the reader gives, or the paraphrase of a reason."""
         return np.array([self._hints[relation][sightings] for relation in relations])
 

@@ -1,5 +1,6 @@
 """How likely a sighting is to state a relation before its words are read: by types, distance and order."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -48,7 +49,7 @@ class Plausibility:
             self._fitting[declaration] = fits | np.roll(fits, len(self._mentions)) if declaration.symmetric else fits
         return self._fitting[declaration]
 
-    def logits(self, fits: Sequence[Floats], sightings: Ints | slice) -> Vectors:
+    def logits(self, fits: Sequence[Floats], sightings: Ints) -> Vectors:
         """A row for each relation."""
         return (
             np.where([row[sightings] for row in fits], np.float32(0), np.float32(WRONG_TYPE))
@@ -79,4 +80,5 @@ def _distance(mention: Mention) -> float:
         return 0.0
     start, end = min(mention.head.end, mention.tail.end), max(mention.head.start, mention.tail.start)
     words = len(mention.text[start:end].split())
-    return float(0.5 * np.log1p(words) + np.log1p(sum(start <= entity.start < end for entity in mention.entities)))
+    between = sum(start <= entity.start < end for entity in mention.entities)
+    return 0.75 * math.log1p(words) + 1.5 * math.log1p(between) - 1.3

@@ -94,13 +94,13 @@ def read_sentences(
     evidence: Evidence, model: SentenceModel | None, relations: Sequence[str]
 ) -> tuple[Vectors, Vectors]:
     """The model's relations come first. Any other is believed as the reader believes it."""
-    table, modelled = evidence.table, model.relations if model else ()
+    table = evidence.table
     sentences = np.zeros((len(relations), 2 * len(table)), np.float32)
     rows = dict(zip(relations, sentences, strict=True))
     for relation, (sightings, confidences) in table.claims.items():
         rows[relation][sightings] = confidences
     if model:
-        sentences[: len(modelled)] = model.read(evidence)
+        model.read(evidence, sentences[: len(model.relations)])
     doubted = sentences[:, ~table.asserted]
     sentences[:, ~table.asserted] = 0
     if len(table):

@@ -30,6 +30,7 @@ class _About(msgspec.Struct):
     relations: list[str]
     modelled: tuple[str, ...]
     tags: tuple[str, ...]
+    brief: bool
     verdicts: tuple[Verdict, ...]
     derived: tuple[Reason, ...]
     factorised: bool
@@ -43,13 +44,14 @@ def write(reading: Reading, folder: Path) -> None:
     if model:
         space = reading.corpus.space
         arrays |= {"means": space.means, "axes": space.axes} | {name: getattr(model, name) for name in _WEIGHTS}
-    modelled, tags = (model.relations, space.tags) if model else ((), ())
+    modelled, tags, brief = (model.relations, space.tags, space.brief) if model else ((), (), False)
     about = _About(
         VERSION,
         reading.corpus.table.digest,
         list(scores.relations),
         modelled,
         tags,
+        brief,
         reading.guidance.verdicts,
         reading.derived,
         reading.factorised,
@@ -70,7 +72,7 @@ def read(folder: Path, table: Table, rules: RuleSet, cache: Path | None) -> Read
             f"The fit in {folder} has format version {about.version}. Upgrade relwhy, or run `relwhy learn`."
         )
     model = SentenceModel(about.modelled, *(arrays[name] for name in _WEIGHTS)) if about.modelled else None
-    corpus = Corpus(table, cache, Space(arrays["means"], arrays["axes"], about.tags) if model else None)
+    corpus = Corpus(table, cache, Space(arrays["means"], arrays["axes"], about.tags, about.brief) if model else None)
     guidance = Guidance(table, rules, about.verdicts)
     if about.table != table.digest:
         return read_table(corpus, guidance, model, about.derived, about.factorised)

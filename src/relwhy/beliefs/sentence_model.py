@@ -22,9 +22,10 @@ from relwhy.logic.pairs import NO_PAIRS
 
 MAX_TAUGHT = 10_000  # Observations with a lesson that are trained on.
 ANCHORS, ANCHOR = 600, 0.05  # Unlabelled observations that hold the first guess in place, and their weight.
-FORMULA = 0.3  # The weight of one grounding.
+GROUNDINGS, FORMULA = 2000, 0.3  # The groundings of each rule that are trained on, and the weight of one.
 TRUST = 0.4  # The most that affinity gives a relation with no examples: it takes an example to be believed.
 STEPS = 20
+CHUNK = 4096  # Observations read at a time.
 SPREAD, CONSTANT, SHARED_SLOPE, SHARED_CONSTANT = 4.0, 1.0, 0.05, 0.25  # Deviations of the parameters' priors.
 
 
@@ -38,13 +39,17 @@ class SentenceModel:
     slope: Vectors
     correction: Vectors
 
-    def read(self, evidence: Evidence) -> Vectors:
-        everything = slice(None)
-        logits, correction = np.split(evidence.corpus.times(np.vstack([self.affinity, self.correction])), 2)
-        guess = self.trust * compete(
-            logits + evidence.base(self.relations, everything), evidence.symmetric(self.relations)
-        )
-        return sigmoid(self.slope * logit(np.maximum(guess, evidence.hints(self.relations, everything))) + correction)
+    def read(self, evidence: Evidence, out: Vectors) -> None:
+        """Fills a row of `out` for each relation."""
+        weights, size = np.vstack([self.affinity, self.correction]), len(evidence.table)
+        symmetric = evidence.symmetric(self.relations)
+        for observations in np.array_split(np.arange(size), -(-size // CHUNK)):
+            sightings = np.concatenate([observations, observations + size])
+            logits, correction = np.split(evidence.corpus.times(weights, observations), 2)
+            guess = self.trust * compete(logits + evidence.base(self.relations, sightings), symmetric)
+            guess = logit(np.maximum(guess, evidence.hints(self.relations, sightings)))
+            read = sigmoid(self.slope * guess + correction).reshape(len(out), 2, -1)
+            out.reshape(len(out), 2, size)[:, :, observations[0] : observations[-1] + 1] = read
 
 
 def train(evidence: Evidence, lessons: Sequence[Lesson], draft: tuple[Scores, Vectors] | None = None) -> SentenceModel:
@@ -67,7 +72,10 @@ def train(evidence: Evidence, lessons: Sequence[Lesson], draft: tuple[Scores, Ve
     targets = np.where(weights > 0, targets, guess * (sample.absent == 0))
     weights = np.where(weights > 0, weights, np.maximum(sample.absent, ANCHOR))
     formulae = (
-        [Grounded.of(rule, draft[0], partial(sample.cells, draft[1])) for rule in guidance.formulae.rules]
+        [
+            Grounded.of(rule, draft[0], partial(sample.cells, draft[1]), GROUNDINGS, bool(rule.forbidden))
+            for rule in guidance.formulae.rules
+        ]
         if draft
         else []
     )

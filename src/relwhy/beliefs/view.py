@@ -13,12 +13,12 @@ from relwhy.beliefs.paraphrases import frame, implied, voice
 from relwhy.beliefs.patterns import x_first
 from relwhy.beliefs.reading import Reading, read_sentences
 from relwhy.beliefs.table import Table, pair_named
-from relwhy.extraction.observations import Observation
+from relwhy.beliefs.texts import bare
 from relwhy.logic import BELIEVED, Cells, Column, Floats, Pairs, RuleSet, infer
 from relwhy.logic.pairs import NO_PAIRS, Ints, locate, union
-from relwhy.records import Entity, Mention, Span
+from relwhy.records import Span
 from relwhy.text.matcher import Matcher
-from relwhy.text.phrases import phrase_key, swap, variables_in
+from relwhy.text.phrases import phrase_key, swap
 
 COMMON, RECURRING = 500, 3  # The commonest patterns, if they recur so often, can be the middle of a chain.
 NEAREST, LIKELY = 2, 0.3
@@ -127,10 +127,8 @@ class View:
     def _imagine(self, premise: Column) -> Floats:
         """The belief in each relation for a pair with nothing but the bare phrase, and its usual types."""
         if premise not in self._imagined:
-            text, reading, key = premise.name, self._reading, phrase_key(x_first(premise.name)[0])
-            types = dict(zip("XY", self._usual_types(premise), strict=True))
-            ends = {found[0]: Entity(*found.span(), found[0], types[found[0]]) for found in variables_in(text)}
-            table = Table([Observation("", 0, Mention(text, ends["X"], ends["Y"]), patterns=(text,))])
+            reading, key = self._reading, phrase_key(x_first(premise.name)[0])
+            table = Table([bare(premise.name, *self._usual_types(premise))])
             reasons = [
                 reason
                 for reason in (*self._guidance.reasons, *reading.derived)
@@ -142,12 +140,12 @@ class View:
             self._imagined[premise] = read_sentences(evidence, reading.model, self._scores.relations)[0][:, 0]
         return self._imagined[premise]
 
-    def _usual_types(self, column: Column) -> tuple[str | None, ...]:
-        counts: Counter[tuple[str | None, ...]] = Counter()
+    def _usual_types(self, column: Column) -> tuple[str | None, str | None]:
+        counts: Counter[tuple[str | None, str | None]] = Counter()
         for sighting in self._sightings(column)[:50].tolist():
             backward, at = divmod(sighting, len(self._table))
-            mention = self._table.seen[at].mention
-            counts[(mention.head.type, mention.tail.type)[:: -1 if backward else 1]] += 1
+            head, tail = self._table.seen[at].mention.head.type, self._table.seen[at].mention.tail.type
+            counts[(tail, head) if backward else (head, tail)] += 1
         return counts.most_common(1)[0][0] if counts else (None, None)
 
     @cached_property

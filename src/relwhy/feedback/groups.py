@@ -18,10 +18,11 @@ MAX_PATTERNS = 10
 CANDIDATES = 300  # The most doubtful patterns of each relation and direction.
 LIKE = 0.25  # Less similar patterns are not grouped.
 SIZE = 0.5  # A pattern counts by this power of its number of sentences.
-FATIGUE = 0.5  # What is left of a relation's worth after each question on it in a batch.
+FATIGUE = 0.3  # What is left of a relation's worth after each question on it in a batch.
 POWER = 2
-BIG = 0.2
-GAP = 0
+SMALL = 40
+BIG = 0.25
+GAP = 0.5
 LP = 1
 TOP = 0
 
@@ -57,10 +58,12 @@ def random_groups(implications: Implications, random: np.random.Generator) -> It
     targets = implications.targets
     numbers = random.permutation(len(implications.bounds) - 1)[:20_000]
     centres = unit(implications.centres(numbers)) if targets else []
-    for centre in centres:
-        similarity = centres @ centre
+    free = np.ones(len(numbers), bool)
+    for centre in (centre for seed, centre in enumerate(centres) if free[seed]):
+        similarity = centres @ centre * free
         near = np.argsort(-similarity)[:MAX_PATTERNS]
-        group = numbers[near[similarity[near] >= LIKE]]
+        free[near := near[similarity[near] >= LIKE]] = False
+        group = numbers[near]
         target = max(targets, key=lambda target: implications.odds(target).beliefs[group].sum())
         if members := group[implications.odds(target).open[group] > 0].tolist():
             yield target, members
@@ -83,7 +86,7 @@ def _groups(implications: Implications, target: Target, taken: set[int]) -> Iter
         return
     centres = unit(implications.centres(numbers))
     odds = implications.odds(target)
-    needed = np.minimum(LIKE + BIG * np.log(odds.sizes[numbers]), 0.9)
+    needed = np.minimum(LIKE + SMALL / (100 + len(odds.sizes)) + BIG * np.log(odds.sizes[numbers]), 0.9)
     likeness = np.maximum(centres @ centres.T - needed, 0) / (1 - needed)
     likeness *= np.exp(
         -GAP * np.abs(np.log(odds.beliefs[numbers][:, None] + 0.01) - np.log(odds.beliefs[numbers] + 0.01))
