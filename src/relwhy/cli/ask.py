@@ -8,7 +8,11 @@ from relwhy.cli import _options, _project
 @click.command()
 @_project.folder
 @click.option("-n", "number", type=click.IntRange(min=1), default=10, help="How many questions.")
-@click.option("--strategy", default="default", help="How to choose them.")
+@click.option(
+    "--strategy",
+    default="default",
+    help="Or else: talk, uncertain, certain, random, random-groups or facts.",
+)
 @click.option("--seed", type=click.IntRange(min=0), default=0, help="For the random strategy.")
 @_project.questions_out
 @_options.overwrite

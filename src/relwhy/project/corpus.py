@@ -61,13 +61,10 @@ class Corpus:
         return {*self.table.known, *self.table.claims}
 
     @cached_property
-    def doubted(self) -> dict[frozenset[str], list[int]]:
-        """For each pair, the positions of the sentences that deny or hedge, without their copies."""
-        found = defaultdict(list)
-        for position in self.table.positions.tolist():
-            if (seen := self.observations[position]).stance != "asserted":
-                found[frozenset((seen.mention.head.identity, seen.mention.tail.identity))].append(position)
-        return dict(found)
+    def doubted(self) -> set[frozenset[str]]:
+        """The pairs that have a sentence which denies or hedges."""
+        mentions = (seen.mention for seen in self.observations if seen.stance != "asserted")
+        return {frozenset((mention.head.identity, mention.tail.identity)) for mention in mentions}
 
     @cached_property
     def entities(self) -> dict[str, EntitySummary]:

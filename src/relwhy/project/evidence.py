@@ -15,7 +15,8 @@ def fact_of(state: State, triple: Triple) -> Fact:
     def sentence(position: int) -> Evidence:
         return state.corpus.evidence(position, subject, _rationale(state.corpus.observations[position], relation))
 
-    doubts = tuple(map(sentence, state.corpus.doubted.get(frozenset((subject, object_)), ())))
+    doubted = frozenset((subject, object_)) in state.corpus.doubted
+    doubts = tuple(map(sentence, state.beliefs.doubts(*names))) if doubted else ()
     if triple.confidence < POSSIBLE:
         return Fact(*names, triple.confidence, (), doubts, "inferred")
     support, enough = state.beliefs.support(*names), min(BELIEVED, triple.confidence - 0.01)

@@ -6,6 +6,7 @@ from typing import overload
 
 import numpy as np
 
+from relwhy.beliefs.fit import STATUSES
 from relwhy.explain import unknown
 from relwhy.logic import BELIEVED, Column
 from relwhy.logic.pairs import Ints, flip, locate, pack, unpack
@@ -15,6 +16,7 @@ from relwhy.project.state import State
 from relwhy.records import Fact, Status, Triple
 
 _CHUNK = 10_000
+_SHOWN = 10
 
 
 class Facts(Sequence[Fact]):
@@ -43,6 +45,9 @@ class Facts(Sequence[Fact]):
 
     def __repr__(self) -> str:
         return f"<{len(self):,} facts>"
+
+    def _repr_html_(self) -> str:
+        return "".join(fact._repr_html_() for fact in self[:_SHOWN]) + f"<p>{len(self):,} facts in all</p>"
 
     def triples(self) -> Iterator[Triple]:
         """The facts without their sentences."""
@@ -80,13 +85,12 @@ def select(
         chosen = about & (beliefs.scores[:, column] >= minimum)
         if beliefs.relations[column] in beliefs.rules.symmetric:
             chosen &= (subjects <= objects) | (locate(beliefs.rows, flip(beliefs.rows)) < 0)
+        if status:
+            chosen &= beliefs.statuses(beliefs.relations[column]) == STATUSES.index(status)
         rows = np.flatnonzero(chosen)
         found.append(np.column_stack([rows, np.full_like(rows, column)]))
     cells = np.concatenate(found)
     cells = cells[np.argsort(-beliefs.scores[cells[:, 0], cells[:, 1]], kind="stable")]
-    if status:
-        statuses = (beliefs.status(fact.relation, fact.subject, fact.object) for fact in Facts(state, cells).triples())
-        cells = cells[np.array([each == status for each in statuses], bool)]
     return Facts(state, cells)
 
 

@@ -4,12 +4,13 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import get_args
 
 import msgspec
 
 from relwhy.errors import InputError
 from relwhy.feedback.answers import Answer
-from relwhy.project.edits import Correction, Edit, Ignore, Merge, Retype, Split
+from relwhy.project.edits import Edit
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +20,7 @@ class Undo:
 
 Feedback = Answer | Edit | Undo
 
-_KINDS = {kind.__name__.lower(): kind for kind in (Answer, Correction, Merge, Split, Retype, Ignore, Undo)}
+_KINDS = {kind.__name__.lower(): kind for kind in get_args(Feedback)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,10 +62,8 @@ def read(db: sqlite3.Connection, until: int | None = None) -> list[Entry]:
     """The history as it stood after the entry `until`, oldest first."""
     entries = []
     undone: set[int] = set()
-    for *head, kind, summary, encoded in db.execute(
-        "SELECT * FROM history WHERE id <= coalesce(?, id) ORDER BY id DESC", (until,)
-    ):
-        id_, round_, time, annotator = head
+    rows = db.execute("SELECT * FROM history WHERE id <= coalesce(?, id) ORDER BY id DESC", (until,))
+    for id_, round_, time, annotator, kind, summary, encoded in rows:
         feedback = msgspec.json.decode(encoded, type=_KINDS[kind])
         if isinstance(feedback, Undo) and id_ not in undone:
             undone.add(feedback.entry)

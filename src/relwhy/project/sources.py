@@ -14,11 +14,9 @@ def recipe_of(store: Store, model: str | Path | None = None, entities: str | Pat
     """What is not given is what the project remembers."""
     with store.reading() as db:
         settings = read_settings(db)
-    chosen = (
-        str(model or store.located(settings.get("model", DEFAULT_MODEL))),
-        str(entities or store.located(settings.get("entities", NONE))),
-    )
-    return Recipe(*(None if name == NONE else name for name in chosen))
+    model = str(model or store.located(settings.get("model", DEFAULT_MODEL)))
+    entities = str(entities or store.located(settings.get("entities", NONE)))
+    return Recipe(None if model == NONE else model, None if entities == NONE else entities)
 
 
 def remember(store: Store, db: sqlite3.Connection, recipe: Recipe) -> None:

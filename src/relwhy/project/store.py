@@ -63,7 +63,8 @@ class Store:
             if version == 0 and not create:
                 raise InputError(f"{self.path} holds no project. Restore a copy, or run: relwhy add {folder} FILE...")
             if version == 0:
-                db.executescript(_SCHEMA)
+                with self.turn("add"):
+                    db.executescript(_SCHEMA)
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
