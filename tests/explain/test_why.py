@@ -33,6 +33,13 @@ def test_the_talks_chain_goes_through_a_common_paraphrase(toy):
     assert set(msgspec.to_builtins(chain)) == {"belief", "evidence", "steps"}
 
 
+def test_no_chain_goes_through_a_paraphrase_that_the_model_did_not_follow(toy):
+    implies = {("X professor at Y", "employee"): 0.95, ("X protester at Y", "X professor at Y"): 0.9}
+    assert (
+        toy([("X protester at Y", "Bo", "MIT"), *PROFESSORS], implies=implies).why("employee", "Bo", "MIT").chains == ()
+    )
+
+
 def test_an_idle_pattern_gets_no_credit_for_the_pairs_other_evidence(toy):
     model = toy([*PROFESSORS, ("X lunched near Y", "prof0", "uni0")], implies={("X professor at Y", "employee"): 0.9})
     assert [chain.steps[0].premise for chain in model.why("employee", "prof0", "uni0").chains] == ['"X professor at Y"']
@@ -127,7 +134,7 @@ def test_what_is_missing(toy):
     model = toy([("X founded Y", "Ada", "Acme"), ("employee", "Bo", "Ink")], rules)
     assert [obstacle.text for obstacle in model.why("ceoOf", "Ada", "Acme").obstacles] == [
         'The rule on line 1 has "Ada founded Acme", but also needs employee(Ada, Acme).',
-        'The sentences say "X founded Y", which the model does not take to imply ceoOf(X, Y).',
+        'The sentences say "X founded Y", which gives it a belief of only 0.00.',
         'The rules would need "Ada runs Acme".',
     ]
     assert model.why("ceoOf", "Ada", "Ink").obstacles[0].text == "No sentence asserts a link between Ada and Ink."

@@ -14,7 +14,7 @@ from relwhy.logic import BELIEVED, POSSIBLE, Atom, Column, Constant, Distinct, O
 from relwhy.logic.clauses import formula_of
 from relwhy.logic.formulae import Term
 
-WORTH_SHOWING = 0.4  # A chain of the model's is shown if it has this share of the belief in the fact,
+WORTH_SHOWING = 0.3  # A chain of the model's is shown if it has this share of the belief in the fact,
 CONVINCING = 0.6  # and with this share it accounts for that belief.
 LETTERS = "XYZWVUTSRQPONMLKJHGFEDCB"
 

@@ -7,7 +7,7 @@ import numpy as np
 from relwhy.explain.chains import Obstacle
 from relwhy.explain.inquiry import Cell, Inquiry
 from relwhy.explain.wording import in_words, listed, whose
-from relwhy.logic import BELIEVED, Atom, Groundings, Rule, ground
+from relwhy.logic import BELIEVED, Atom, Column, Groundings, Rule, ground
 from relwhy.logic.clauses import Case, cases, formula_of
 from relwhy.logic.formulae import terms
 from relwhy.logic.grounding import matches
@@ -84,12 +84,16 @@ def _sentences(inquiry: Inquiry, cell: Cell) -> Obstacle:
     if not patterns:
         subject, object_ = inquiry.model.entities.named(cell.pair)
         return Obstacle("missing", f"No sentence asserts a link between {subject} and {object_}.")
-    patterns.sort(key=lambda pattern: -inquiry.given(pattern, cell.column, cell.pair))
-    said = listed([str(pattern) for pattern in patterns], "and")
-    if any(inquiry.given(pattern, cell.column, cell.pair) >= BELIEVED for pattern in patterns):
-        text = f"The sentences say {said}, which speaks for it, but is outweighed."
-    elif any(inquiry.given(pattern, cell.column, None) >= BELIEVED for pattern in patterns):
-        text = f"The sentences say {said}. That could imply it, but the entities or the other words do not fit."
+    gives = {pattern: inquiry.given(pattern, cell.column, cell.pair) for pattern in patterns}
+    per_sentence: dict[object, Column] = {}
+    for pattern in sorted(patterns, key=lambda pattern: -gives[pattern]):
+        evidence = inquiry.evidence([Cell(pattern, cell.pair)])
+        per_sentence.setdefault(evidence[0].text if evidence else pattern, pattern)
+    said = f"The sentences say {listed([str(pattern) for pattern in per_sentence.values()], 'and')}"
+    if (best := max(gives.values())) >= BELIEVED:
+        text = f"{said}, which speaks for it, but is outweighed."
+    elif any(inquiry.given(pattern, cell.column, None) >= BELIEVED for pattern in per_sentence.values()):
+        text = f"{said}. That could imply it, but the entities or the other words do not fit."
     else:
-        text = f"The sentences say {said}, which the model does not take to imply {Atom(cell.column)}."
+        text = f"{said}, which gives it a belief of only {best:.2f}."
     return Obstacle("missing", text, evidence=inquiry.evidence(Cell(pattern, cell.pair) for pattern in patterns))

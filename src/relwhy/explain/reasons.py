@@ -71,17 +71,20 @@ def by_model(inquiry: Inquiry, premise: Column, cell: Cell) -> Reason:
     """The belief that the premise implies the cell's column, per grounding where the premise holds.
 
     A product over all pairs would underflow, and favour premises that never occur. Here the premise's other pairs
-    vote, and so does the bare premise. The cell's own pair has no vote, as that would beg the question, but the step
-    is never stronger than what the premise's sentences give that pair.
+    vote, and so does the bare premise. Pairs that share an entity with the cell have no vote, as they often share
+    its sentence too. The step is never stronger than what the premise's sentences give the cell.
     """
     model, (conclusion, pair) = inquiry.model, cell
     pairs = model.observed(premise)
-    others = spread(pairs[pairs != pair], SAMPLE)
+    subjects, objects = unpack(pairs)
+    subject, object_ = own_terms(cell).values()
+    votes = model.holds(conclusion, spread(pairs[(subjects != subject) & (objects != object_)], SAMPLE))
     bare = inquiry.given(premise, conclusion, None)
-    own = inquiry.given(premise, conclusion, pair) if inquiry.shown(Cell(premise, pair)) else 1.0
-    # People say a thing in one way at a time, so a phrase that was not used is no vote against its paraphrase.
-    votes = np.maximum(model.holds(conclusion, others), bare if conclusion.phrase else 0).tolist()
-    belief = min((sum(votes) + bare) / (len(votes) + 1 + DOUBT), own)
+    belief = (float(votes.sum()) + bare) / (len(votes) + 1 + DOUBT)
+    if conclusion.phrase:  # People say a thing in one way at a time: a phrase that was not used is no vote against.
+        belief = max(belief, bare)
+    elif inquiry.shown(Cell(premise, pair)):
+        belief = min(belief, inquiry.given(premise, conclusion, pair))
     source: Source = "description" if (conclusion.name, premise.name) in inquiry.descriptions else "model"
     return Reason(((Atom(premise), True),), Atom(conclusion), own_terms(cell), belief, source, support=len(pairs))
 

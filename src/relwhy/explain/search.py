@@ -13,6 +13,7 @@ from relwhy.logic import POSSIBLE, Atom
 
 MAX_CELLS = 100
 CERTAIN = 0.999
+SLACK = 0.15
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,29 +31,27 @@ class Proof:
 def proofs(inquiry: Inquiry, goal: Cell) -> Iterator[Proof]:
     """The most believed first. Each cell on the way is settled once, by its best proof, so none is circular."""
     starts, reasons = _explore(inquiry, goal)
-    settled: dict[Cell, Proof] = {}
     waiting = defaultdict(list)
-    queue: list[tuple[float, int, int, Cell, Proof]] = []
-    order = count()
-
-    def offer(cell: Cell, proof: Proof) -> None:
-        heapq.heappush(queue, (-proof.belief, len(proof.reasons), next(order), cell, proof))
-
-    for cell, proof in starts.items():
-        offer(cell, proof)
     for reason in reasons:
         for cell in reason.needs:
             waiting[cell].append(reason)
-        if not reason.needs:
-            offer(reason.cell, Proof((reason,)))
-    while queue:
+    offers = [*starts.items(), *((reason.cell, Proof((reason,))) for reason in reasons if not reason.needs)]
+    queue: list[tuple[float, int, int, Cell, Proof]] = []
+    settled: dict[Cell, Proof] = {}
+    order = count()
+    while offers or queue:
+        for cell, proof in offers:
+            heapq.heappush(queue, (-proof.belief, len(proof.reasons), next(order), cell, proof))
+        offers = []
         *_, cell, proof = heapq.heappop(queue)
+        if cell in settled or _overclaims(inquiry, cell, proof):
+            continue
         if cell == goal:
             yield proof
-        elif cell not in settled:
-            settled[cell] = proof
-            for reason in (reason for reason in waiting[cell] if settled.keys() >= set(reason.needs)):
-                offer(reason.cell, _joined([settled[need] for need in reason.needs], reason))
+            continue
+        settled[cell] = proof
+        ready = (reason for reason in waiting[cell] if settled.keys() >= set(reason.needs))
+        offers = [(reason.cell, _joined([settled[need] for need in reason.needs], reason)) for reason in ready]
 
 
 def stated(inquiry: Inquiry, cell: Cell) -> Proof:
@@ -60,6 +59,18 @@ def stated(inquiry: Inquiry, cell: Cell) -> Proof:
     belief = inquiry.given(cell.column, cell.column, cell.pair)
     reason = Reason((), Atom(cell.column), own_terms(cell), belief, "given" if belief >= CERTAIN else "reader")
     return Proof((reason,), (cell,))
+
+
+def _overclaims(inquiry: Inquiry, cell: Cell, proof: Proof) -> bool:
+    """A way through a paraphrase is the model's reason only if the model gets as far."""
+    paraphrased = {each.cell for each in proof.reasons if each.source == "model" and each.conclusion.column.phrase}
+    if cell.column.phrase or not paraphrased or paraphrased.isdisjoint(proof.reasons[-1].needs):
+        return False
+    match proof.starts:
+        case [(column, cell.pair)]:
+            return proof.belief > inquiry.given(column, cell.column, cell.pair) + SLACK
+        case _:
+            return proof.belief > inquiry.belief(cell) + SLACK
 
 
 def _joined(parts: list[Proof], last: Reason) -> Proof:
