@@ -87,19 +87,19 @@ def predict(options, _):
 
 
 def annotate(client, name, until):
-    """Works as the app does, but with no time to think. Returns the answers that were acknowledged."""
+    """Answers with no time to think, then looks at the result. Returns the answers that were acknowledged."""
     rng, acknowledged = random.Random(name), set()
     while time.monotonic() < until:
-        for question in (client("questions", n=8, annotator=name) or [])[:4]:
+        recorded = None
+        for question in client("questions", n=8, annotator=name) or ():
             answer = {"id": question["id"], "answer": rng.choice(list(GRADES)), "annotator": name}
             if recorded := client("answers", [answer]):
                 acknowledged.add(tuple(answer.values()))
-                client(f"changes/{recorded['round']}")
-            for fact in (client("facts", limit=25, offset=rng.randrange(100)) or {"items": []})["items"][:1]:
-                client("why", **{key: fact[key] for key in ("relation", "subject", "object")})
             client("predict", [MOLD])
-            if time.monotonic() > until:
-                break
+        if recorded:
+            client(f"changes/{recorded['round']}")
+        if (page := client("facts", limit=25, offset=rng.randrange(100))) and page["items"]:
+            client("why", **{key: page["items"][0][key] for key in ("relation", "subject", "object")})
     return acknowledged
 
 

@@ -1,5 +1,6 @@
 """Questions, answers and what they change."""
 
+import asyncio
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -56,9 +57,10 @@ def question_on(
 
 
 @router.post("/answers")
-def answer(answers: list[Answer], project: TheProject) -> Recorded:
+async def answer(answers: list[Answer], project: TheProject) -> Recorded:
     """Record answers: all of them, or none. The reply comes once they are on disk, before any learning."""
-    return Recorded(project.record(*answers))
+    # Asyncio's threads are not FastAPI's, which may all be waiting for the beliefs.
+    return Recorded(await asyncio.to_thread(project.record, *answers))
 
 
 @router.get("/changes/{round}")

@@ -40,13 +40,17 @@ async function call(method, path, query, body) {
 
 const json = (response) => (response.status === 204 ? null : response.json());
 
-/** Wraps a request so that `show` gets only the reply to the newest call, in whatever order the replies come. */
+/** Wraps a request so that calls take turns, overtaken ones are dropped, and `show` gets only the newest reply. */
 export function newest(request, show) {
-  let calls = 0;
-  return async (...values) => {
+  let [calls, previous] = [0, Promise.resolve()];
+  return (...values) => {
     const mine = ++calls;
-    const reply = await request(...values);
-    if (mine === calls) show(reply);
+    const turn = previous.then(async () => {
+      const reply = mine === calls && (await request(...values));
+      if (mine === calls) show(reply);
+    });
+    previous = turn.catch(() => {});
+    return turn;
   };
 }
 

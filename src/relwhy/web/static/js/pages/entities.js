@@ -5,7 +5,7 @@ import { number } from "../lib/words.js";
 import { badge, button, empty, field, heading, select } from "../parts/basics.js";
 import { announce } from "../parts/changes.js";
 import { confirm } from "../parts/dialog.js";
-import { fileName } from "../parts/marked.js";
+import { entityName, fileName } from "../parts/marked.js";
 import { searchable } from "../parts/table.js";
 
 const NAMES_SHOWN = 5;
@@ -40,8 +40,8 @@ export default async function entitiesPage({ overview }) {
 }
 
 function describe({ id, names }) {
-  const others = names.filter((name) => name !== id).slice(0, NAMES_SHOWN);
-  return [h("a.plain", { href: `#/facts?${new URLSearchParams({ entity: id })}` }, id), others.length > 0 && h("p.small.soft", `also ${others.join(" · ")}`)];
+  const others = names.filter((name) => name !== id && !id.startsWith(`${name} (`)).slice(0, NAMES_SHOWN);
+  return [h("a.plain", { href: `#/facts?${new URLSearchParams({ entity: id })}` }, entityName(id)), others.length > 0 && h("p.small.soft", `also ${others.join(" · ")}`)];
 }
 
 const input = (name, attributes) => h("input", { name, required: true, autocomplete: "off", ...attributes });

@@ -10,7 +10,7 @@ import { icon } from "../parts/icons.js";
 import { triple } from "../parts/marked.js";
 import { paged, table } from "../parts/table.js";
 
-const LEVELS = [["0.9", "90% or more"], ["0.7", "70% or more"], ["0.5", "50% or more"], ["0.1", "10% or more"]];
+const LEVELS = [["0.9", "90%"], ["0.7", "70%"], ["0.5", "50%"], ["0.1", "10%"]];
 const FORMATS = [["csv", "Spreadsheet (CSV)"], ["jsonl", "JSON Lines"], ["parquet", "Parquet"], ["turtle", "RDF Turtle"], ["neo4j", "Neo4j import files"]];
 
 const COLUMNS = {
@@ -63,7 +63,7 @@ async function factList(query, { overview, signal }) {
     title(button("", [icon("download"), "Download"], save)),
     h(
       ".stack",
-      h(".filters", field("Search by name", controls.search), field("Relation", controls.relation), field("Basis", controls.status), field("Confidence", controls.minimum)),
+      h(".filters", field("Search by name", controls.search), field("Relation", controls.relation), field("Basis", controls.status), field("Confidence from", controls.minimum)),
       query.entity && h(".row.small", badge(`Only ${query.entity}`, "good"), h("a", { href: "#/facts" }, "Show all")),
       list.element,
     ),

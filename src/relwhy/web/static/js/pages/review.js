@@ -9,6 +9,7 @@ import { quiz } from "../parts/quiz.js";
 import { showState } from "../parts/state.js";
 
 const AHEAD = 8;
+const CHANGES_SHOWN = 3;
 const RELATIONS_SHOWN = 8;
 
 const title = () => heading("Review", "Judge one reason, and every fact that rests on it follows.");
@@ -20,11 +21,13 @@ async function reviewPage({ overview }) {
   const effect = h(".stack.tight", { role: "status" }, h("p.soft.small", "The facts that an answer adds or withdraws will show here."));
   const progress = h(".stack");
 
+  function recorded(round, what) {
+    fill(effect, h("p.soft.small", what), h("p.soft", "Saved. Working out what follows…"));
+    return showChange(round, what);
+  }
+
   const showChange = newest(
-    async (round, what) => {
-      fill(effect, h("p.soft.small", what), h("p.soft", "Saved. Working out what follows…"));
-      return { what, change: await get(`changes/${round}`), latest: await showState() };
-    },
+    async (round, what) => ({ what, change: await get(`changes/${round}`, { limit: CHANGES_SHOWN }), latest: await showState() }),
     ({ what, change, latest }) => {
       fill(effect, h("p.soft.small", what), h("p", h("strong", changeInWords(change))), changeList(change));
       fill(progress, progressOf(latest));
@@ -37,7 +40,7 @@ async function reviewPage({ overview }) {
     title(),
     h(
       ".columns",
-      quiz({ questions, more: ask, recorded: showChange, caption, finished }),
+      quiz({ questions, more: ask, recorded, caption, finished }),
       h("aside.stack", card("What changed", effect), card("So far", progress)),
     ),
   ];

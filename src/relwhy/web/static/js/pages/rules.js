@@ -2,9 +2,9 @@ import { debounced, get, newest, post, put } from "../lib/api.js";
 import { fill, focusOn, h, refill } from "../lib/dom.js";
 import { count } from "../lib/words.js";
 import { button, card, heading, notice } from "../parts/basics.js";
-import { tell } from "../parts/messages.js";
+import { complain, tell } from "../parts/messages.js";
 import { ruleEditor } from "../parts/rule-editor.js";
-import { askForRelation, guide } from "../parts/rule-help.js";
+import { askForRelation, guide, knownRelations } from "../parts/rule-help.js";
 import { ruleReport, suggestion } from "../parts/rule-reports.js";
 import { learn } from "../parts/state.js";
 
@@ -49,7 +49,9 @@ export default async function rulesPage({ query, overview, signal }) {
       return showClash(await read());
     }
     edited();
-    if (overview.documents) learn().then(({ facts }) => tell(`Rules saved. The project now has ${count(facts, "fact")}.`));
+    const problems = await post("rules/check", { text: file.text });
+    if (problems.length) complain({ message: "Saved. The facts stay as they are until the marked errors are fixed." });
+    else if (overview.documents) learn().then(({ facts }) => tell(`Rules saved. The project now has ${count(facts, "fact")}.`));
     else tell("Rules saved.");
   }
 
@@ -100,6 +102,7 @@ export default async function rulesPage({ query, overview, signal }) {
       editor.element,
       editor.problems,
       guide(overview.rules === 0),
+      knownRelations(Object.keys(overview.relations)),
     ),
     h(".columns.even", card("What each rule does", reports), card("Suggested rules", suggestions)),
   ];

@@ -6,6 +6,7 @@ import { corrections } from "../parts/corrections.js";
 import { triple } from "../parts/marked.js";
 import { tell } from "../parts/messages.js";
 import { pairEditor } from "../parts/pair-editor.js";
+import { showState } from "../parts/state.js";
 
 const BUNDLED = {
   wiki: { title: "People, places and organisations", example: "Ada Lovelace was born in London and married William King in 1835." },
@@ -38,7 +39,13 @@ export default async function sentencePage({ query, server, go }) {
     const item = (choice, key) => h("li", button("choice", summary(choice), () => open(choices, choice), { "aria-current": choice === chosen, "data-key": key }));
     const relations = choices.flatMap(({ prediction }) => prediction?.facts ?? []);
     refill(found, card(`${count(relations.length, "relation")} found`, h("ul.choices", choices.map(item))));
-    fill(editor, pairEditor(model, chosen.sentence, chosen.prediction, () => saved.reload().then(() => tell("Correction saved."))));
+    fill(editor, pairEditor(model, chosen.sentence, chosen.prediction, afterSaving));
+  }
+
+  async function afterSaving() {
+    await saved.reload();
+    tell("Correction saved.");
+    if (server.project) await showState();
   }
 
   const readers = server.models.map((name) => [name, BUNDLED[name]?.title ?? name]);

@@ -16,7 +16,13 @@ export function corrections(model, outcome) {
   const query = { model: model.name };
   const [list, working] = [h(".stack"), h("div")];
   const start = button("", "Retrain the reader", retrain);
-  const labelText = (label) => (label === model.none_label || !label?.length ? "No relation" : String(label));
+
+  function labelText(given) {
+    const described = (label) => model.labels.find((each) => each.label === label) ?? { relation: label };
+    const labels = [given].flat().filter((label) => label !== model.none_label).map(described);
+    if (given === null) return "The reason only";
+    return labels.map(({ relation, reversed }) => (reversed ? `${relation}, from Y to X` : relation)).join(" and ") || "No relation";
+  }
 
   async function reload() {
     const saved = await get("corrections", query);

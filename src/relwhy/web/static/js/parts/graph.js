@@ -4,13 +4,14 @@ import { svg } from "../lib/dom.js";
 import { cutter } from "../lib/offsets.js";
 import { factAddress } from "./changes.js";
 
-const [WIDTH, ROW, HUB_X, LEAF_X, HUB_RADIUS, LETTERS] = [268, 42, 16, 92, 13, 24];
+const [WIDTH, ROW, HUB_X, LEAF_X, HUB_RADIUS, LETTERS] = [268, 42, 16, 92, 13, 25];
 
 export function graph(fact, neighbours) {
   const hubs = [fact.subject, fact.object];
-  const leaves = neighbours.flatMap((other) => {
-    const [hub, outward] = hubs.includes(other.subject) ? [other.subject, true] : [other.object, false];
-    return { other, side: hubs.indexOf(hub), outward, name: outward ? other.object : other.subject };
+  const leaves = neighbours.map((other) => {
+    const outward = hubs.includes(other.subject);
+    const [hub, far] = outward ? [other.subject, other.object] : [other.object, other.subject];
+    return { other, side: hubs.indexOf(hub), outward, name: "XY"[hubs.indexOf(far)] ?? far };
   });
   const sides = [0, 1].map((side) => leaves.filter((leaf) => leaf.side === side));
   const rows = sides.map((side) => Math.max(1.5, side.length));

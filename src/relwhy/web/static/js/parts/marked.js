@@ -37,11 +37,17 @@ export function phrase(text, letters = ["X", "Y"]) {
 }
 
 export const triple = ({ subject, relation, object }) =>
-  h("span.triple", h("bdi", subject), " ", arrow(relation), " ", h("bdi", object));
+  h("span.triple", entityName(subject), " ", arrow(relation), " ", entityName(object));
+
+/** What only tells namesakes apart, as in "Paris (Texas)", steps back. */
+export function entityName(identity) {
+  const [, name, qualifier] = identity.match(/^(.+?)( \(.+\))?$/s) ?? [];
+  return h("bdi", name, qualifier && h("span.qualifier", qualifier));
+}
 
 /** A fact in large type, with the same letters as in its sentences. */
 export function statement(tag, { subject, relation, object }, letters = "XY") {
-  const entity = (name, letter) => h(`bdi.entity.${letter.toLowerCase()}`, { "data-letter": letter }, name);
+  const entity = (name, letter) => h(`span.entity.${letter.toLowerCase()}`, { "data-letter": letter }, entityName(name));
   return h(`${tag}.triple.large`, entity(subject, letters[0]), " ", arrow(relation), " ", entity(object, letters[1]));
 }
 

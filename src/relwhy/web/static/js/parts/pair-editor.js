@@ -18,7 +18,7 @@ export function pairEditor(model, sentence, found, onSaved) {
 
   const words = wordPicker(sentence, pick);
   const label = labelChooser(model);
-  const [modes, verdict] = [h(".row", { role: "group", "aria-label": "What pressing a word sets" }), h(".verdict", { role: "status" })];
+  const [modes, verdict] = [h(".row.modes", { role: "group", "aria-label": "What pressing a word sets" }), h(".verdict", { role: "status" })];
   const saving = h(".row.bottom", field("The right label", label.element, "grow"), button("primary", "Save correction", save));
   const tools = h(".row", button("small", "Swap X and Y", swap), button("small", "Reset the reason", () => change({ rationale: null })));
 

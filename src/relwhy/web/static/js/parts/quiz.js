@@ -1,6 +1,6 @@
 // Questions one at a time. The next is already here when one is answered, so nothing waits for the learning.
 
-import { Refusal, post } from "../lib/api.js";
+import { Refusal, newest, post } from "../lib/api.js";
 import { h, refill } from "../lib/dom.js";
 import { annotator } from "../lib/settings.js";
 import { undo } from "./changes.js";
@@ -16,6 +16,7 @@ export function quiz({ questions, more, recorded, caption, finished }) {
   const card = h("section.card.stack.loose.quiz");
   const [passed, answered] = [new Set(), []];
   let [queue, shownAt, sending, unsettled] = [[...questions], 0, Promise.resolve(), 0];
+  const refresh = newest(() => more(passed), replenish);
 
   function draw() {
     const tool = (text, key, onclick, disabled) =>
@@ -36,7 +37,7 @@ export function quiz({ questions, more, recorded, caption, finished }) {
     try {
       const reply = await sent;
       if (reply) await recorded(reply.round, what);
-      if (unsettled === 1) replenish(await more(passed));
+      await refresh();
     } finally {
       unsettled -= 1;
       if (queue.length === 0) draw();

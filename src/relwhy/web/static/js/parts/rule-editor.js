@@ -23,7 +23,7 @@ export function ruleEditor(onEdit) {
       const problem = problems.get(i + 1);
       if (problem?.text !== text) return h("div", text);
       const before = cutter(text)(0, problem.column - 1);
-      const [word] = text.slice(before.length).match(/^([\p{L}\p{N}_]+|\S*)/u);
+      const [word] = text.slice(before.length).match(/^([\p{L}\p{N}_]+|`.*?`|".*?"|\S*)/u);
       return h(".faulty", before, h("mark", word), text.slice(before.length + word.length));
     };
     fill(behind, area.value.split("\n").map(line));

@@ -1,7 +1,7 @@
 // Help for someone who has not written a rule before.
 
 import { h } from "../lib/dom.js";
-import { field, select } from "./basics.js";
+import { field, folded, select } from "./basics.js";
 import { confirm } from "./dialog.js";
 
 const GUIDE = [
@@ -22,6 +22,11 @@ export const guide = (open) =>
     h("dl.stack.tight", GUIDE.map(([what, line]) => h("div", h("dt.small.soft", what), h("dd", h("code", line))))),
   );
 
+export const knownRelations = (names) =>
+  names.length > 0 && folded("Relations that the project has", h("ul.row.wordings", names.toSorted().map((name) => h("li", h("code", quoted(name))))));
+
+const quoted = (name) => (/^[a-z]\w+$/i.test(name) ? name : `\`${name}\``);
+
 /** The line that declares a relation, or null if the user backs out. */
 export async function askForRelation() {
   const input = (name, placeholder, pattern, title) => h("input", { name, placeholder, pattern, title, required: true, autocomplete: "off" });
@@ -35,6 +40,5 @@ export async function askForRelation() {
   );
   if (!values) return null;
   const [name, types] = [values.get("name").trim(), values.getAll("type")];
-  const quoted = /^[a-z]\w+$/i.test(name) ? name : `\`${name}\``;
-  return `relation ${quoted}${types.every(Boolean) ? `(${types.join(", ")})` : ""} ${JSON.stringify(values.get("meaning").trim())}`;
+  return `relation ${quoted(name)}${types.every(Boolean) ? `(${types.join(", ")})` : ""} ${JSON.stringify(values.get("meaning").trim())}`;
 }
