@@ -36,3 +36,9 @@ def test_entities_that_occur_once_suggest_no_limit(toy):
 def test_an_empty_model(toy):
     model = toy([], "relation spouse")
     assert suggest(model, model.rules) == []
+
+
+def test_a_symmetric_relation_is_suggested_one_way_round(toy):
+    shown = [(name, f"a{n}", f"b{n}") for n in range(5) for name in ("X wed Y", "spouse")]
+    model = toy(shown, "relation spouse symmetric")
+    assert [each.rule for each in suggest(model, model.rules)] == ['"X wed Y" => spouse(X, Y)']

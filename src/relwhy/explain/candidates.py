@@ -18,7 +18,7 @@ FACTS_TRACED = 100  # For each relation.
 Link = tuple[Column, bool]  # A relation, and whether it is followed backwards.
 
 
-def from_premises(model: Observer, facts: Cells) -> Iterator[Implies]:
+def from_premises(model: Observer, facts: Cells, symmetric: frozenset[str]) -> Iterator[Implies]:
     """One pattern or relation implies a relation, either way round, for most of its pairs."""
     patterns = [column for column in model.columns if column.phrase][:MAX_PATTERNS]
     shown = [(column, model.observed(column)) for column in patterns]
@@ -28,12 +28,14 @@ def from_premises(model: Observer, facts: Cells) -> Iterator[Implies]:
         return
     sizes = np.array([len(pairs) for _, pairs in premises])
     together = np.concatenate([pairs for _, pairs in premises])
-    for conclusion, pairs in ((Atom(column), together) for column in facts.cells):
-        for atom, ordered in ((conclusion, pairs), (Atom(conclusion.column, Y, X), flip(pairs))):
-            hits = np.add.reduceat(locate(facts.pairs(atom.column), ordered) >= 0, np.cumsum(sizes) - sizes, dtype=int)
-            for position in np.flatnonzero((hits >= MIN_SUPPORT) & (2 * hits >= sizes)):
-                if (premise := Atom(premises[position][0])) != atom:
-                    yield Implies(premise, atom)
+    backwards = flip(together)
+    conclusions = [(Atom(column), together) for column in facts.cells]
+    conclusions += [(Atom(column, Y, X), backwards) for column in facts.cells if column.name not in symmetric]
+    for atom, pairs in conclusions:
+        hits = np.add.reduceat(locate(facts.pairs(atom.column), pairs) >= 0, np.cumsum(sizes) - sizes, dtype=int)
+        for position in np.flatnonzero((hits >= MIN_SUPPORT) & (2 * hits >= sizes)):
+            if (premise := Atom(premises[position][0])) != atom:
+                yield Implies(premise, atom)
 
 
 def compositions(facts: Cells, symmetric: frozenset[str]) -> Iterator[Implies]:

@@ -14,6 +14,7 @@ from relwhy.logic.formulae import Term
 from relwhy.logic.pairs import locate, unpack
 
 SAMPLE = 200  # Pairs that stand for a premise.
+FEW = 10
 DOUBT = 0.2  # Imagined pairs that speak against every implication, so that a rare premise counts for less.
 GROUNDINGS = 3  # Ways through other pairs that are followed, for each rule and cell.
 
@@ -71,20 +72,21 @@ def by_model(inquiry: Inquiry, premise: Column, cell: Cell) -> Reason:
     """The belief that the premise implies the cell's column, per grounding where the premise holds.
 
     A product over all pairs would underflow, and favour premises that never occur. Here the premise's other pairs
-    vote, and so does the bare premise. Pairs that share an entity with the cell have no vote, as they often share
-    its sentence too. The step is never stronger than what the premise's sentences give the cell.
+    vote, and if they are few so does the bare premise. Pairs that share an entity with the cell have no vote, as they
+    often share its sentence too. The step is never stronger than what the premise's sentences give the cell.
     """
     model, (conclusion, pair) = inquiry.model, cell
     pairs = model.observed(premise)
     subjects, objects = unpack(pairs)
     subject, object_ = own_terms(cell).values()
-    votes = model.holds(conclusion, spread(pairs[(subjects != subject) & (objects != object_)], SAMPLE))
-    bare = inquiry.given(premise, conclusion, None)
-    belief = (float(votes.sum()) + bare) / (len(votes) + 1 + DOUBT)
     if conclusion.phrase:  # People say a thing in one way at a time: a phrase that was not used is no vote against.
-        belief = max(belief, bare)
-    elif inquiry.shown(Cell(premise, pair)):
-        belief = min(belief, inquiry.given(premise, conclusion, pair))
+        belief = inquiry.given(premise, conclusion, None)
+    else:
+        most = inquiry.given(premise, conclusion, pair) if inquiry.shown(Cell(premise, pair)) else 1.0
+        votes = model.holds(conclusion, spread(pairs[(subjects != subject) & (objects != object_)], SAMPLE)).tolist()
+        if len(votes) < FEW and most >= POSSIBLE:
+            votes.append(inquiry.given(premise, conclusion, None))
+        belief = min(most, sum(votes) / (len(votes) + DOUBT))
     source: Source = "description" if (conclusion.name, premise.name) in inquiry.descriptions else "model"
     return Reason(((Atom(premise), True),), Atom(conclusion), own_terms(cell), belief, source, support=len(pairs))
 

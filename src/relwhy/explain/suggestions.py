@@ -38,10 +38,8 @@ class Suggestion:
 def suggest(model: Observer, rules: RuleSet, limit: int = 20) -> list[Suggestion]:
     """The best of each kind in turn, leaving out what the rules or a better suggestion say already."""
     facts = _believed(model, rules)
-    found = [
-        *_novel(model, facts, rules, chain(from_premises(model, facts), compositions(facts, rules.symmetric))),
-        *_at_most_one(model, facts, rules),
-    ]
+    candidates = chain(from_premises(model, facts, rules.symmetric), compositions(facts, rules.symmetric))
+    found = [*_novel(model, facts, rules, candidates), *_at_most_one(model, facts, rules)]
     by_kind = defaultdict(list)
     for suggestion in sorted(found, key=_worth, reverse=True):
         by_kind[suggestion.kind].append(suggestion)
