@@ -61,6 +61,6 @@ class Toy:
         return why(self, self.rules, relation, x, y, self.evidence, **options)
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def toy():
     return Toy

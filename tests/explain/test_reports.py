@@ -18,6 +18,13 @@ def test_at_most_one_covers_every_fact(toy):
     assert (report.coverage, report.conflicts, report.belief) == (4, 2, 0.5)
 
 
+def test_rules_without_a_positive_premise(toy):
+    model = toy([("a", "p", "q"), ("b", "q", "r")], '!a(X, Y) => c(X, Y)\na("p", "q")')
+    denying, bare = report_rules(model, model.rules)
+    assert (denying.coverage, denying.examples) == (1, ({"X": "q", "Y": "r"},))
+    assert (bare.coverage, bare.belief, bare.examples) == (1, 1, ())
+
+
 def test_a_rule_that_matches_nothing_gets_the_nearest_patterns(toy):
     shown = [("X sold Y", "a", "b"), ("X, a native of Y", "c", "d")]
     model = toy(shown, '"X is a nativ of Y" => birthplace(X, Y)', believed=[("X is a nativ of Y", "c", "d", 0.9)])

@@ -59,7 +59,7 @@ def _distinct(inquiry: Inquiry, goal: Cell, belief: float) -> Iterator[Chain]:
         found = _chain(inquiry, goal, proof)
         grounds: set[object] = {(each.document, each.start, each.text) for each in found.evidence}
         grounds = grounds or set(proof.starts)
-        rules = {reason.line for reason in proof.reasons if reason.line}
+        rules = {reason.line for reason in proof.reasons if reason.source in ("rule", "answer")}
         if (rules or proof.belief >= WORTH_SHOWING * belief) and not {*grounds, *rules, "any"} <= covered:
             covered |= {*grounds, *rules, "any"}
             yield found

@@ -58,7 +58,7 @@ class Inquiry:
         """The effects that could conclude the cell, or forbid it, each with the variables that the cell fixes."""
         subject, object_ = unpack(cell.pairs)
         found = []
-        for effect in self.effects[cell.column]:
+        for effect in self.effects.get(cell.column, ()):
             fixed = [(effect.atom.subject, subject), (effect.atom.object, object_)]
             start = Groundings(dict(fixed))
             if effect.holds == holds and all(self._stands_for(term, start) == number[0] for term, number in fixed):

@@ -35,5 +35,5 @@ def examples_of(groundings: Groundings, entities: Entities) -> tuple[dict[str, s
     """A few groundings from all over, each as the entity that every variable stands for."""
     chosen = np.linspace(0, len(groundings) - 1, min(EXAMPLES, len(groundings))).astype(int)
     letters = sorted(term.name for term in groundings.entities if isinstance(term, Variable) and term.name)
-    examples = (groundings.one(position) for position in chosen)
+    examples = (groundings.one(position) for position in chosen if letters)
     return tuple({letter: entities.names[example[Variable(letter)]] for letter in letters} for example in examples)

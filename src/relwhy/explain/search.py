@@ -101,7 +101,8 @@ def _explore(inquiry: Inquiry, goal: Cell) -> tuple[dict[Cell, Proof], list[Reas
 def _reasons_for(inquiry: Inquiry, cell: Cell, goal: Cell) -> list[Reason]:
     found = list(by_rules(inquiry, cell))
     ruled = [reason.needs for reason in found]
-    for column in inquiry.nearby(cell.pair):
+    concluded = (column for column in inquiry.effects if column.phrase and inquiry.belief(Cell(column, cell.pair)))
+    for column in dict.fromkeys([*inquiry.nearby(cell.pair), *concluded]):
         premise = Cell(column, cell.pair)
         if premise not in (cell, goal) and [premise] not in ruled and (cell == goal or inquiry.shown(premise)):
             found.append(by_model(inquiry, column, cell))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from relwhy.text.tokens import IDEOGRAPH
+from relwhy.text.kinds import IDEOGRAPH
 
 BARE_NAME = r"[^\W\d][\w:./-]*"
 LETTER = re.compile(rf"(?<![^\W{IDEOGRAPH}])[A-Z](?![^\W{IDEOGRAPH}])")

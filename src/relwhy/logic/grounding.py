@@ -88,7 +88,7 @@ def plans(rule: Rule) -> list[tuple[Case, Case]]:
     return [
         (case, breach)
         for case in cases(rule.premise)
-        for breach in ([()] if needed <= bound_by(case, True) else cases(Not(rule.conclusion)))
+        for breach in ([()] if needed <= bound_by(case, True) else cases(Not(rule.conclusion)) or [()])
     ]
 
 
