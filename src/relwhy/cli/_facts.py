@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from relwhy.cli._output import console, highlight, printable
-from relwhy.records import Evidence, Fact
+from relwhy.records import Evidence, Fact, Span
 
 SENTENCES_SHOWN = 2
 
@@ -15,9 +15,10 @@ def print_facts(facts: Iterable[Fact]) -> int:
     count = 0
     for fact in facts:
         count += 1
-        subject, relation, object_ = map(printable, (fact.subject, fact.relation, fact.object))
+        subject = _named(fact.subject, [evidence.subject for evidence in fact.evidence[:1]])
+        object_ = _named(fact.object, [evidence.object for evidence in fact.evidence[:1]])
         status = "" if fact.status == "stated" else f"  ({fact.status})"
-        triple = (subject, "bold cyan"), " -[", (relation, "bold"), "]-> ", (object_, "bold cyan")
+        triple = (subject, "bold cyan"), " -[", (printable(fact.relation), "bold"), "]-> ", (object_, "bold cyan")
         console().print(Text.assemble(f"{fact.confidence:.2f}  ", *triple, (status, "dim")))
         for sentences in (fact.evidence, fact.doubts):
             for evidence in sentences[:SENTENCES_SHOWN]:
@@ -25,6 +26,13 @@ def print_facts(facts: Iterable[Fact]) -> int:
             if len(sentences) > SENTENCES_SHOWN:
                 console().print(f"      and {len(sentences) - SENTENCES_SHOWN:,} more", style="dim")
     return count
+
+
+def _named(identity: str, spans: list[Span | None]) -> str:
+    """An id such as Q7259 is shown with the name that it has in the text."""
+    words = [word for span in spans if span for word in span.text.split()]
+    told = not words or any(word[:4].casefold() in identity.casefold() for word in words)
+    return printable(identity if told else f"{identity} ({' '.join(words)})")
 
 
 def print_evidence(evidence: Evidence, indent: int = 6) -> None:
