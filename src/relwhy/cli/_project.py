@@ -1,5 +1,6 @@
 """What the commands on a project share."""
 
+import gc
 import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -24,6 +25,7 @@ questions_out = click.option(
 def open_project(folder: Path) -> "Project":
     from relwhy.project import Project
 
+    gc.set_threshold(100_000)  # Looking for garbage among a corpus's new objects doubles the time to load it.
     project = Project(folder)
     click.get_current_context().call_on_close(project.close)
     return project
