@@ -198,3 +198,16 @@ def test_a_cluster_gives_the_same_project(empty, project):
         empty.add(project.path / "news", scheduler=cluster.scheduler_address)
     shutil.copy(project.path / "rules.txt", empty.path)
     assert list(empty.facts().triples()) == list(project.facts().triples())
+
+
+def test_a_reader_labels_what_is_added_after_it_is_chosen(empty, write):
+    assert empty.reader() is None
+    empty.use_model("nominals")
+    assert empty.reader() is empty.reader()
+    text = "The fire was caused by lightning."
+    empty.add(
+        write("m.jsonl", json.dumps({"text": text, "head": {"start": 4, "end": 8}, "tail": {"start": 23, "end": 32}}))
+    )
+    [fact] = empty.facts()
+    assert (fact.relation, fact.subject, fact.object, fact.status) == ("Cause-Effect", "lightning", "fire", "stated")
+    assert empty.why("Cause-Effect", "lightning", "fire").chains[0].evidence[0].text == text

@@ -2,12 +2,14 @@ import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from relwhy import InputError
 from relwhy.project import Answer, Project
 from relwhy.project.demo import build_demo
+from relwhy.project.store import VERSION
 
 
 def test_a_folder_that_is_no_project_is_left_alone(tmp_path):
@@ -74,3 +76,24 @@ def test_threads_can_answer_add_and_learn_at_once(project, write):
     assert all(job.result() for job in jobs)
     assert [entry.id for entry in project.history()] == list(range(1, 17))
     assert list(project.facts()) == list(Project(project.path).facts())
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_a_project_of_every_format_version_opens_and_goes_on(version, tmp_path, write):
+    """The fixtures were written by the first release of each format. Never write them again."""
+    project = Project(shutil.copytree(Path(__file__).parent / f"fixtures/v{version}", tmp_path / "old"))
+    expected = {
+        ("Ada Reed", "Acme"): "stated",
+        ("Bo Lind", "Bolt"): "confirmed",
+        ("Cy Moor", "Cog"): "given",
+        ("Bolt", "Cog"): "given",
+        ("Acme", "Cog"): "inferred",
+    }
+    assert {(fact.subject, fact.object): fact.status for fact in project.facts()}.items() >= expected.items()
+    assert project.fact("founded", "ada reed", "Acme").evidence[0].fields["date"] == "2024-05-01"
+    assert len({entry.kind for entry in project.history()}) == 7
+    assert (project.precision()[0].checked, project.out_of_date()) == (1, None)
+    project.add(write("more.txt", "Cy Moor founded Bolt."))
+    assert project.fact("founded", "Cy Moor", "Bolt").status == "stated"
+    project.learn()
+    assert project.why("owns", "Acme", "Cog").chains

@@ -75,8 +75,9 @@ class Project:
         return self._states.corpus().identities(name)
 
     def reader(self) -> Reader | None:
+        """The model that reads the documents, if there is one."""
         recipe = recipe_of(self._store)
-        return self._readers.get(recipe.pinned(), partial(Reader.load, recipe.model)) if recipe.model else None
+        return self._readers.get(recipe, partial(Reader.load, recipe.model)) if recipe.model else None
 
     def use_model(self, model: str | Path) -> None:
         """Read the documents that are added from now on with this model."""

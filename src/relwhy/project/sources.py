@@ -16,10 +16,11 @@ def recipe_of(store: Store, model: str | Path | None = None, entities: str | Pat
         settings = read_settings(db)
     model = str(model or store.located(settings.get("model", DEFAULT_MODEL)))
     entities = str(entities or store.located(settings.get("entities", NONE)))
-    return Recipe(None if model == NONE else model, None if entities == NONE else entities)
+    return Recipe(None if model == NONE else model, None if entities == NONE else entities, settings.get("version", ""))
 
 
 def remember(store: Store, db: sqlite3.Connection, recipe: Recipe) -> None:
-    settings = {"model": store.portable(recipe.model or NONE), "entities": store.portable(recipe.entities or NONE)}
+    model, entities = (store.portable(name or NONE) for name in (recipe.model, recipe.entities))
+    settings = {"model": model, "entities": entities, "version": recipe.version}
     if not settings.items() <= read_settings(db).items():
         write_settings(db, **settings)
