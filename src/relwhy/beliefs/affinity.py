@@ -9,14 +9,11 @@ from relwhy.beliefs.encoder import Vectors
 from relwhy.beliefs.sample import Sample
 from relwhy.logic import Floats
 
-ROUNDS = 4
-SHARPNESS = 2.0  # Logits per standard deviation of affinity.
+# Rounds, and logits per standard deviation of affinity. Among all pairs, most of them unrelated, it soon drifts.
+PICKED, ALL_PAIRS = (4, 2.0), (1, 1.3)
 DESCRIPTION = 0.5  # The description's weight beside the sentences.
 LABELLED = 2.0  # A labelled sentence's weight beside one that was won.
 MAX_SHARE = 0.06
-KEEP = 1.0
-HP = 2
-CROWD = 0
 
 
 def compete(logits: Vectors, symmetric: Floats) -> Vectors:
@@ -24,51 +21,41 @@ def compete(logits: Vectors, symmetric: Floats) -> Vectors:
     odds = np.exp(np.minimum(logits, 12)).reshape(len(logits), 2, -1)
     if symmetric.any():
         odds[symmetric] = odds[symmetric].max(axis=1, keepdims=True)
-    total = 1 + (np.where(symmetric, 0.5, 1).astype(np.float32) @ odds.reshape(len(odds), -1)).reshape(2, -1).sum(
-        axis=0
-    )
-    odds /= total
+    counted = np.where(symmetric, 0.5, 1).astype(np.float32)
+    odds /= 1 + (counted @ odds.reshape(len(odds), -1)).reshape(2, -1).sum(axis=0)
     return odds.reshape(logits.shape)
 
 
-def self_train(sample: Sample, whitening: Vectors, described: Vectors) -> Vectors:
+def self_train(sample: Sample, whitening: Vectors, described: Vectors, picked: bool) -> Vectors:
     """Weights, and a constant, for each relation's logit over the sample's `base`."""
-    features, base, lessons, hints, symmetric, absent = (
-        sample.features,
-        sample.base,
-        sample.lessons,
-        sample.hints,
-        sample.symmetric,
-        sample.absent,
-    )
+    features, base, hinted = sample.features, sample.base, np.square(sample.hints)
+    rounds, sharpness = PICKED if picked else ALL_PAIRS
     centre = features.mean(axis=0)
 
-    def standardised(weights: Vectors) -> tuple[Vectors, Vectors]:
-        scores = weights @ features.T - (weights @ centre)[:, None]
-        scale = np.sqrt(np.einsum("ij,ij->i", scores, scores) / len(features))[:, None] + 1e-6
-        return weights / scale, scores / scale
+    def standardised(weights: Vectors, scores: Vectors | None = None) -> tuple[Vectors, Vectors]:
+        scores = weights @ features.T - weights @ centre[:, None] if scores is None else scores
+        deviation = np.sqrt(np.einsum("ij,ij->i", scores, scores) / len(features))[:, None] + 1e-6
+        return weights / deviation, scores / deviation
 
-    def towards(chances: Vectors, trust: Vectors) -> tuple[Vectors, Vectors]:
+    def towards(chances: Vectors, trust: Vectors | float) -> tuple[Vectors, Vectors]:
         found, scores = standardised((chances @ features - chances.sum(axis=1, keepdims=True) * centre) @ whitening)
-        scores = DESCRIPTION * like + trust * scores
-        scale = SHARPNESS / (scores.std(axis=1, keepdims=True) + 1e-6)
-        return (DESCRIPTION * described + trust * found) * scale, scores * scale
+        found, scores = standardised(DESCRIPTION * described + trust * found, DESCRIPTION * like + trust * scores)
+        return sharpness * found, sharpness * scores
 
     described, like = standardised(described)
-    wanted = min(MAX_SHARE, 1 / len(base)) * np.exp(base).sum(axis=1, keepdims=True)
-    targets, weights = lessons.targets(SHARPNESS * like + base)
-    examples = np.maximum(targets * np.minimum(weights, 1), hints**HP)
+    targets, weights = sample.lessons.targets(sharpness * like + base)
+    examples = np.maximum(targets * np.minimum(weights, 1), hinted)
     count = examples.sum(axis=1, keepdims=True)
-    wanted = wanted + KEEP * count * (1 - wanted / np.exp(base).sum(axis=1, keepdims=True) * CROWD).clip(0)
+    wanted = count + min(MAX_SHARE, 1 / len(base)) * np.exp(base).sum(axis=1, keepdims=True)
     found, scores = towards(examples, count / (count + 3))
     shift = np.full_like(wanted, -5)
-    for done in range(ROUNDS + 1):
+    for done in range(rounds + 1):
         for _ in range(3):
-            chances = compete(scores + base + shift, symmetric)
+            chances = compete(scores + base + shift, sample.symmetric)
             shift += np.log(wanted / (chances.sum(axis=1, keepdims=True) + 1e-9))
-        if done < ROUNDS:
-            targets, weights = lessons.targets(scores + base)
-            taught = np.minimum(1, 2 * weights)
-            won = np.maximum(chances, hints**HP) * (1 - absent)
-            found, scores = towards((1 - taught) * won + LABELLED * taught * targets, np.ones_like(count))
+        if done < rounds:
+            targets, weights = sample.lessons.targets(scores + base)
+            taught, won = np.minimum(1, 2 * weights), np.maximum(chances, hinted) * (1 - sample.absent)
+            # A labelled sentence pulls as an example, and again by how wrong the model is about it.
+            found, scores = towards((1 - taught) * won + taught * LABELLED * (2 * targets - chances), 1)
     return np.hstack([found, shift - found @ centre[:, None]]).astype(np.float32)

@@ -15,6 +15,7 @@ from relwhy.beliefs.table import pair_named
 from relwhy.logic import Floats
 from relwhy.logic.pairs import Ints, locate
 from relwhy.text.paths import path_phrase
+from relwhy.text.phrases import swap
 
 MISTYPED = 0.15  # What is left of a rule's or the reader's belief where the types are wrong.
 UNCLAIMED = -2.0  # The reader knows the relation, and did not see it.
@@ -101,11 +102,10 @@ class Evidence:
         return np.union1d(sightings, self.table.mirror(sightings)) if relation in self.guidance.symmetric else sightings
 
     def _paraphrases(self, reason: Reason) -> Iterator[tuple[Ints, Floats]]:
-        symmetric = reason.conclusion.name in self.guidance.symmetric
-        for column, backward in () if reason.answered and len(reason.premises) > FEW else reason.premises:
-            near, similarity = self.corpus.paraphrases(column.name if column.phrase else path_phrase(column.name))
-            for turned in (False, True) if symmetric else (backward,):
-                yield self.table.mirror(near) if turned else near, similarity
+        for near, similarity in map(self.corpus.paraphrases, _phrases(reason)):
+            yield near, similarity
+            if reason.conclusion.name in self.guidance.symmetric:
+                yield self.table.mirror(near), similarity
 
     @cached_property
     def _hints(self) -> dict[str, Vectors]:
@@ -121,3 +121,10 @@ class Evidence:
                 claimed = confidences * np.where(self.fits(relation)[sightings], 1, MISTYPED)
                 hints[relation][sightings] = np.maximum(hints[relation][sightings], claimed)
         return hints
+
+
+def _phrases(reason: Reason) -> Iterator[str]:
+    """Those whose paraphrases count, each with the conclusion's subject as X."""
+    for column, backward in () if reason.answered and len(reason.premises) > FEW else reason.premises:
+        phrase = column.name if column.phrase else path_phrase(column.name)
+        yield swap(phrase) if backward else phrase

@@ -33,6 +33,8 @@ def standard(type_: str | None) -> str:
 class Plausibility:
     def __init__(self, table: Table) -> None:
         self._mentions = [observation.mention for observation in table.seen]
+        self._picked = np.array([not (seen.mention.entities or seen.paths) for seen in table.seen], bool)
+        self.picked = bool(2 * self._picked.sum() > len(table))
         types = [mention.head.type for mention in self._mentions] + [mention.tail.type for mention in self._mentions]
         spellings = {spelling: number for number, spelling in enumerate(dict.fromkeys(types))}
         self._types = np.array([standard(spelling) for spelling in spellings], str)
@@ -68,10 +70,9 @@ class Plausibility:
 
         Where picked pairs do not just follow the text, their order was picked too.
         """
-        picked = np.array([not mention.entities for mention in self._mentions], bool)
         apart = np.array([_distance(mention) for mention in self._mentions])
         turned = sum(m.tail.start < m.head.start for m in self._mentions if not m.entities)
-        ordered = picked & (turned > 0.1 * picked.sum())
+        ordered = self._picked & (turned > 0.1 * self._picked.sum())
         return np.concatenate([-apart, OPPOSITE * ordered - apart]).astype(np.float32)
 
 

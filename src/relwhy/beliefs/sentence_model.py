@@ -58,7 +58,12 @@ def train(evidence: Evidence, lessons: Sequence[Lesson], draft: tuple[Scores, Ve
     taught = np.concatenate([NO_PAIRS, *(lesson.sightings for lesson in lessons)]) % len(table)
     taught = spread(np.unique(taught), MAX_TAUGHT)
     described = np.array([corpus.likeness(name, guidance.declarations.get(name)) for name in guidance.relations])
-    affinity = self_train(Sample(evidence, lessons, np.union1d(taught, corpus.background)), corpus.whitening, described)
+    affinity = self_train(
+        Sample(evidence, lessons, np.union1d(taught, corpus.background)),
+        corpus.whitening,
+        described,
+        corpus.plausibility.picked,
+    )
 
     labelled = corpus.background[table.absences[corpus.background] > 0]
     sample = Sample(
@@ -68,7 +73,9 @@ def train(evidence: Evidence, lessons: Sequence[Lesson], draft: tuple[Scores, Ve
     targets, weights = sample.lessons.targets(logits)
     examples = (targets * weights).sum(axis=1, keepdims=True)
     trust = TRUST + 0.5 * examples / (examples + 20)
-    guess = np.maximum(trust * compete(logits, sample.symmetric), sample.hints)
+    guess = trust * compete(logits, sample.symmetric)
+    # An example is its own paraphrase. With that hint it would look known already, and teach nothing.
+    guess = np.where(targets > 0.5, guess, np.maximum(guess, sample.hints))
     targets = np.where(weights > 0, targets, guess * (sample.absent == 0))
     weights = np.where(weights > 0, weights, np.maximum(sample.absent, ANCHOR))
     formulae = (
