@@ -1,6 +1,8 @@
 """Self-training: each relation starts from its description and examples, and moves to the sentences that it wins.
 
-Relations compete for sentences, and each may win only its share of the plausible ones.
+A relation may win only its share of the plausible sentences. Where someone picked the pairs, nearly all are related,
+and relations compete for them. Among all the pairs of documents most are unrelated and some have several relations:
+there competition does harm, and self-training soon drifts.
 """
 
 import numpy as np
@@ -9,20 +11,19 @@ from relwhy.beliefs.encoder import Vectors
 from relwhy.beliefs.sample import Sample
 from relwhy.logic import Floats
 
-# Rounds, and logits per standard deviation of affinity. Among all pairs, most of them unrelated, it soon drifts.
-PICKED, ALL_PAIRS = (4, 2.0), (1, 1.3)
+PICKED, ALL_PAIRS = (4, 2.0), (1, 1.3)  # Rounds, and logits for one standard deviation of affinity.
 DESCRIPTION = 0.5  # The description's weight beside the sentences.
 LABELLED = 2.0  # A labelled sentence's weight beside one that was won.
 MAX_SHARE = 0.06
 
 
-def compete(logits: Vectors, symmetric: Floats) -> Vectors:
-    """The chance of each relation at each sighting, against no relation, the others and the opposite direction."""
+def compete(logits: Vectors, symmetric: Floats, picked: bool) -> Vectors:
+    """The chance of each relation at each sighting, against none, the opposite direction and, if picked, the others."""
     odds = np.exp(np.minimum(logits, 12)).reshape(len(logits), 2, -1)
-    if symmetric.any():
-        odds[symmetric] = odds[symmetric].max(axis=1, keepdims=True)
-    counted = np.where(symmetric, 0.5, 1).astype(np.float32)
-    odds /= 1 + (counted @ odds.reshape(len(odds), -1)).reshape(2, -1).sum(axis=0)
+    odds[symmetric] = odds[symmetric].max(axis=1, keepdims=True)
+    either = odds.sum(axis=1, keepdims=True)
+    either[symmetric] /= 2
+    odds /= 1 + (either.sum(axis=0) if picked else either)
     return odds.reshape(logits.shape)
 
 
@@ -51,7 +52,7 @@ def self_train(sample: Sample, whitening: Vectors, described: Vectors, picked: b
     shift = np.full_like(wanted, -5)
     for done in range(rounds + 1):
         for _ in range(3):
-            chances = compete(scores + base + shift, sample.symmetric)
+            chances = compete(scores + base + shift, sample.symmetric, picked)
             shift += np.log(wanted / (chances.sum(axis=1, keepdims=True) + 1e-9))
         if done < rounds:
             targets, weights = sample.lessons.targets(scores + base)

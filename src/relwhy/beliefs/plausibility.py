@@ -12,7 +12,7 @@ from relwhy.logic import Declaration
 from relwhy.logic.pairs import Floats, Ints
 from relwhy.records import Mention
 
-WRONG_TYPE = -5.0
+WRONG_TYPE = -3.5
 OPPOSITE = -3.0
 
 _SPELLINGS = {

@@ -21,7 +21,7 @@ from relwhy.logic import RuleSet
 
 VERSION = 1
 _ABOUT, _ARRAYS = "fit.json", "fit.safetensors"
-_WEIGHTS = [field.name for field in fields(SentenceModel)][1:]
+_WEIGHTS = [field.name for field in fields(SentenceModel)][2:]
 
 
 class _About(msgspec.Struct):
@@ -31,6 +31,7 @@ class _About(msgspec.Struct):
     modelled: tuple[str, ...]
     tags: tuple[str, ...]
     brief: bool
+    picked: bool
     verdicts: tuple[Verdict, ...]
     derived: tuple[Reason, ...]
     factorised: bool
@@ -52,6 +53,7 @@ def write(reading: Reading, folder: Path) -> None:
         modelled,
         tags,
         brief,
+        bool(model and model.picked),
         reading.guidance.verdicts,
         reading.derived,
         reading.factorised,
@@ -71,7 +73,9 @@ def read(folder: Path, table: Table, rules: RuleSet, cache: Path | None) -> Read
         raise InputError(
             f"The fit in {folder} has format version {about.version}. Upgrade relwhy, or run `relwhy learn`."
         )
-    model = SentenceModel(about.modelled, *(arrays[name] for name in _WEIGHTS)) if about.modelled else None
+    model = (
+        SentenceModel(about.modelled, about.picked, *(arrays[name] for name in _WEIGHTS)) if about.modelled else None
+    )
     corpus = Corpus(table, cache, Space(arrays["means"], arrays["axes"], about.tags, about.brief) if model else None)
     guidance = Guidance(table, rules, about.verdicts)
     if about.table != table.digest:

@@ -34,6 +34,7 @@ class SentenceModel:
     """The arrays have a row for each relation. `trust` is the most that affinity alone may give."""
 
     relations: tuple[str, ...]
+    picked: bool
     affinity: Vectors
     trust: Vectors
     slope: Vectors
@@ -46,7 +47,7 @@ class SentenceModel:
         for observations in np.array_split(np.arange(size), -(-size // CHUNK)):
             sightings = np.concatenate([observations, observations + size])
             logits, correction = np.split(evidence.corpus.times(weights, observations), 2)
-            guess = self.trust * compete(logits + evidence.base(self.relations, sightings), symmetric)
+            guess = self.trust * compete(logits + evidence.base(self.relations, sightings), symmetric, self.picked)
             guess = logit(np.maximum(guess, evidence.hints(self.relations, sightings)))
             read = sigmoid(self.slope * guess + correction).reshape(len(out), 2, -1)
             out.reshape(len(out), 2, size)[:, :, observations[0] : observations[-1] + 1] = read
@@ -55,6 +56,7 @@ class SentenceModel:
 def train(evidence: Evidence, lessons: Sequence[Lesson], draft: tuple[Scores, Vectors] | None = None) -> SentenceModel:
     """Given a `draft` of the beliefs in pairs and in sentences, the formulae are trained on too."""
     corpus, guidance, table = evidence.corpus, evidence.guidance, evidence.table
+    picked = corpus.plausibility.picked
     taught = np.concatenate([NO_PAIRS, *(lesson.sightings for lesson in lessons)]) % len(table)
     taught = spread(np.unique(taught), MAX_TAUGHT)
     described = np.array([corpus.likeness(name, guidance.declarations.get(name)) for name in guidance.relations])
@@ -62,7 +64,7 @@ def train(evidence: Evidence, lessons: Sequence[Lesson], draft: tuple[Scores, Ve
         Sample(evidence, lessons, np.union1d(taught, corpus.background)),
         corpus.whitening,
         described,
-        corpus.plausibility.picked,
+        picked,
     )
 
     labelled = corpus.background[table.absences[corpus.background] > 0]
@@ -73,7 +75,7 @@ def train(evidence: Evidence, lessons: Sequence[Lesson], draft: tuple[Scores, Ve
     targets, weights = sample.lessons.targets(logits)
     examples = (targets * weights).sum(axis=1, keepdims=True)
     trust = TRUST + 0.5 * examples / (examples + 20)
-    guess = trust * compete(logits, sample.symmetric)
+    guess = trust * compete(logits, sample.symmetric, picked)
     # An example is its own paraphrase. With that hint it would look known already, and teach nothing.
     guess = np.where(targets > 0.5, guess, np.maximum(guess, sample.hints))
     targets = np.where(weights > 0, targets, guess * (sample.absent == 0))
@@ -88,7 +90,7 @@ def train(evidence: Evidence, lessons: Sequence[Lesson], draft: tuple[Scores, Ve
     )
     objective = Objective(targets.ravel(), weights.ravel(), [rule for rule in formulae if rule.cells], FORMULA)
     return SentenceModel(
-        tuple(guidance.relations), affinity, trust, *_correct(sample.features, logit(guess), objective)
+        tuple(guidance.relations), picked, affinity, trust, *_correct(sample.features, logit(guess), objective)
     )
 
 
