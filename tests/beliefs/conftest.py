@@ -9,9 +9,10 @@ from relwhy.feedback.questions import rule_question
 from relwhy.logic import parse_rule, parse_rules
 from relwhy.records import Entity, Mention
 
-FIRST = "Ada Ben Cora Dan Eve Finn Gwen Hugo Iris Jon Kate Liam Mona Ned Olga Paul Rosa Sam Tess Uma".split()
-LAST = "Moss Reed Hale Frost Lane Cole Ward".split()
-TOWNS = "Leeds Oslo Turin Graz Lyon Porto Ghent Bern Riga Cork Malmo".split()
+FIRST = ["Ada", "Ben", "Cora", "Dan", "Eve", "Finn", "Gwen", "Hugo", "Iris", "Jon"]
+FIRST += ["Kate", "Liam", "Mona", "Ned", "Olga", "Paul", "Rosa", "Sam", "Tess", "Uma"]
+LAST = ["Moss", "Reed", "Hale", "Frost", "Lane", "Cole", "Ward"]
+TOWNS = ["Leeds", "Oslo", "Turin", "Graz", "Lyon", "Porto", "Ghent", "Bern", "Riga", "Cork", "Malmo"]
 
 
 def say(phrase, x, y, types=("PER", "LOC"), **fields):

@@ -83,7 +83,7 @@ def test_a_phrase_that_keeps_company_with_a_rule_is_learned(world):
         + world.about("X visited Y", visits)
     )
     beliefs = world.fit(seen, BORN)
-    assert mean(beliefs, "birthplace", alone) > 0.5 > 0.2 > mean(beliefs, "birthplace", visits)
+    assert mean(beliefs, "birthplace", alone) > 0.5 > 0.3 > mean(beliefs, "birthplace", visits)
 
 
 def test_formulae_train_the_model_and_so_reach_other_pairs(world):

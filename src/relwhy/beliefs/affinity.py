@@ -7,17 +7,16 @@ there competition does harm, and self-training soon drifts.
 
 import numpy as np
 
-from relwhy.beliefs.encoder import Vectors
+from relwhy.beliefs.encoder import Flags, Vectors
 from relwhy.beliefs.sample import Sample
-from relwhy.logic import Floats
 
-PICKED, ALL_PAIRS = (4, 2.0), (1, 1.3)  # Rounds, and logits for one standard deviation of affinity.
+PICKED, ALL_PAIRS = (5, 2.0), (1, 1.3)  # Rounds, and logits for one standard deviation of affinity.
 DESCRIPTION = 0.5  # The description's weight beside the sentences.
-LABELLED = 2.0  # A labelled sentence's weight beside one that was won.
+LABELLED = 1.5  # A labelled sentence's weight beside one that was won.
 MAX_SHARE = 0.06
 
 
-def compete(logits: Vectors, symmetric: Floats, picked: bool) -> Vectors:
+def compete(logits: Vectors, symmetric: Flags, picked: bool) -> Vectors:
     """The chance of each relation at each sighting, against none, the opposite direction and, if picked, the others."""
     odds = np.exp(np.minimum(logits, 12)).reshape(len(logits), 2, -1)
     odds[symmetric] = odds[symmetric].max(axis=1, keepdims=True)

@@ -45,8 +45,8 @@ class Corpus:
     def space(self) -> Space:
         return self._space or Space.of(self.texts)
 
-    def features(self, observations: Ints) -> Vectors:
-        return self._features[self.texts.which[observations]]
+    def features(self, observations: Ints | slice) -> Vectors:
+        return self._features[self.texts.which[observations] if self.texts.brief else observations]
 
     @cached_property
     def plausibility(self) -> Plausibility:
@@ -74,7 +74,7 @@ class Corpus:
         features[backward] = self.space.mirror(features[backward])
         return features
 
-    def times(self, weights: Vectors, observations: Ints) -> Vectors:
+    def times(self, weights: Vectors, observations: slice) -> Vectors:
         """Each row of weights, whose last is a constant, applied to both sightings of these observations."""
         both = np.stack([weights[:, :-1], self.space.mirror(weights[:, :-1])], axis=1).reshape(-1, self.space.width)
         return (both @ self.features(observations).T).reshape(len(weights), -1) + weights[:, -1:]

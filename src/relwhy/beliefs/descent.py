@@ -16,7 +16,7 @@ Forward: TypeAlias = Callable[[Floats], tuple[Floats, Callable[[Floats], Floats]
 
 
 def sigmoid(logits: Floats) -> Floats:
-    return 1 / (1 + np.exp(-np.maximum(logits, -60)))
+    return np.asarray(1 / (1 + np.exp(-np.maximum(logits, -60))))
 
 
 def logit(beliefs: Floats) -> Floats:

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from relwhy.errors import InputError
 
 Vectors: TypeAlias = NDArray[np.float32]
+Flags: TypeAlias = NDArray[np.bool_]
 Stretch: TypeAlias = tuple[str, int, int]
 Progress: TypeAlias = Callable[[int, int], None]
 

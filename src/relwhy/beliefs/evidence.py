@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from relwhy.beliefs.corpus import Corpus
-from relwhy.beliefs.encoder import Vectors
+from relwhy.beliefs.encoder import Flags, Vectors
 from relwhy.beliefs.guidance import FIRM, Guidance, Reason, is_text
 from relwhy.beliefs.lessons import HEARSAY, Lesson, distant, judgement
 from relwhy.beliefs.paraphrases import implied
@@ -17,7 +17,7 @@ from relwhy.logic.pairs import Ints, locate
 from relwhy.text.paths import path_phrase
 from relwhy.text.phrases import swap
 
-MISTYPED = 0.15  # What is left of a rule's or the reader's belief where the types are wrong.
+MISTYPED = 0.15  # What is left of a rule's belief where the types are wrong.
 UNCLAIMED = -2.0  # The reader knows the relation, and did not see it.
 FEW = 3  # An answer on more patterns than this is too loose to carry to each one's paraphrases.
 LABELLED = 0.99
@@ -32,11 +32,12 @@ class Evidence:
             for reason in reasons
             if not is_text(reason.conclusion)
         ]
+        self._binding = [(relation, reason, sightings) for relation, reason, sightings in self.reasons if reason.binds]
 
-    def symmetric(self, relations: Sequence[str]) -> Floats:
+    def symmetric(self, relations: Sequence[str]) -> Flags:
         return np.array([relation in self.guidance.symmetric for relation in relations], bool)
 
-    def fits(self, relation: str) -> Floats:
+    def fits(self, relation: str) -> Flags:
         return self.corpus.plausibility.fits(self.guidance.declarations.get(relation))
 
     def base(self, relations: Sequence[str], sightings: Ints) -> Vectors:
@@ -66,6 +67,12 @@ class Evidence:
                     relation, self._either_way(relation, sightings[table.asserted[sightings]]), grade, weight
                 )
 
+    def check_types(self, rows: dict[str, Vectors]) -> None:
+        """Sentences of the wrong types keep their order, and stay unbelieved."""
+        for relation, declared in self.guidance.declarations.items():
+            if declared.types:
+                rows[relation] /= 1 + rows[relation] * np.where(self.fits(relation), np.float32(0), np.float32(4))
+
     def deny(self, rows: dict[str, Vectors], paraphrases: bool) -> None:
         """A no takes away what the model or the reader saw in those sentences, and most of it in their paraphrases."""
         for relation, reason, sightings in self.reasons:
@@ -76,12 +83,11 @@ class Evidence:
                 rows[relation][sightings] *= 1 - denial
 
     def affirm(self, rows: dict[str, Vectors]) -> None:
-        """A rule holds whatever else was denied, and the model only orders its sentences. Their own labels come last."""
-        binding = [(relation, reason, sightings) for relation, reason, sightings in self.reasons if reason.binds]
-        for relation, reason, sightings in binding:
+        """A rule holds whatever else was denied, and the model only orders its sentences. Labels come last."""
+        for relation, reason, sightings in self._binding:
             if relation not in self.guidance.symmetric and reason.share >= FIRM:
                 rows[relation][self.table.mirror(sightings)] *= OPPOSITE
-        for relation, reason, sightings in binding:
+        for relation, reason, sightings in self._binding:
             floor = self._firmness(reason, sightings) * np.where(self.fits(relation)[sightings], 1, MISTYPED)
             own = rows[relation][sightings]
             rows[relation][sightings] = np.maximum(own, floor * (0.9 + 0.09 * own))
@@ -110,16 +116,18 @@ class Evidence:
     @cached_property
     def _hints(self) -> dict[str, Vectors]:
         hints: dict[str, Vectors] = defaultdict(lambda: np.zeros(2 * len(self.table), np.float32))
-        for relation, reason, _ in self.reasons:
+        for relation, reason, _ in self._binding:
             row = hints[relation]
-            for near, similarity in self._paraphrases(reason) if reason.binds else ():
+            for near, similarity in self._paraphrases(reason):
                 row[near] = np.maximum(row[near], reason.share * implied(similarity))
+        # A reason's own sentences get none: with it they would look known already, and teach nothing.
+        for relation, _, sightings in self._binding:
+            hints[relation][sightings] = 0
         for relation, row in hints.items():
             row *= self.fits(relation)
         for relation, (sightings, confidences) in self.table.claims.items():
             if relation in self.guidance.relations:
-                claimed = confidences * np.where(self.fits(relation)[sightings], 1, MISTYPED)
-                hints[relation][sightings] = np.maximum(hints[relation][sightings], claimed)
+                hints[relation][sightings] = np.maximum(hints[relation][sightings], confidences)
         return hints
 
 

@@ -1,6 +1,7 @@
-"""The baseline: logistic matrix factorisation (Riedel et al. 2013), trained jointly with formulae (Rocktäschel et al. 2015).
+"""The baseline: logistic matrix factorisation, trained jointly with formulae.
 
-It has a vector for each pair and each column, and reads no words.
+It follows Riedel et al. 2013 and Rocktäschel et al. 2015. It has a vector for each pair and each column,
+and reads no words.
 """
 
 from collections.abc import Callable, Sequence
@@ -16,6 +17,7 @@ RANK = 32
 NEGATIVES = 5  # Random cells taken as false for each true one.
 STEPS = 80
 DECAY = 0.3
+_PRIOR = -float(np.log(NEGATIVES))
 
 
 def factorise(shown: Scores, rules: Sequence[Rule] = (), reach: Scores | None = None) -> Scores:
@@ -51,13 +53,10 @@ def factorise(shown: Scores, rules: Sequence[Rule] = (), reach: Scores | None = 
     return Scores(reach.guidance, reach.entities, reach.relations, rows, values.astype(np.float32))
 
 
-_PRIOR = -float(np.log(NEGATIVES))
-
-
 def _patterns(shown: Scores, rows: Pairs, numbers: dict[Column, int]) -> list[Ints]:
     """The cells of each pattern, and of its mirror image for the opposite pair. Their columns follow the relations."""
     table = shown.guidance.table
-    sightings, bounds = table.patterns.entries
+    sightings, bounds = table.patterns.index.sightings, table.patterns.index.bounds
     columns = len(numbers) + 2 * np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
     return [
         (columns + turned) * len(rows) + locate(rows, table.pair_of[table.mirror(sightings) if turned else sightings])

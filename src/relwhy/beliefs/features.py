@@ -6,15 +6,12 @@ sign. So the vector of the opposite sighting is a rearrangement, and need not be
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from relwhy.beliefs.encoder import WIDTH, Vectors, unit
 from relwhy.beliefs.texts import KINDS, Texts
 from relwhy.extraction.observations import Observation
-from relwhy.logic.pairs import Ints
 
 AXES = 64  # Principal axes kept of each kind of stretch.
 MAX_TAGS = 24
@@ -28,7 +25,7 @@ class Space:
 
     means: Vectors
     axes: Vectors
-    tags: tuple[str, ...]
+    tags: list[str]
     brief: bool
 
     @classmethod
@@ -42,7 +39,7 @@ class Space:
             variances, directions = np.linalg.eigh(vectors.T @ vectors / len(vectors))
             axes[kind] = directions[:, -AXES:] * scale / np.sqrt(variances[-AXES:].sum() + 0.02)
         counts = Counter(tag for observation in texts.read for _, tag, _ in _tags(observation))
-        return cls(means, axes, tuple(tag for tag, _ in counts.most_common(MAX_TAGS)), texts.brief)
+        return cls(means, axes, [tag for tag, _ in counts.most_common(MAX_TAGS)], texts.brief)
 
     @property
     def side(self) -> int:
@@ -70,8 +67,8 @@ class Space:
 
     def mirror(self, vectors: Vectors) -> Vectors:
         """Features as the opposite sighting has them, or weights as they apply to it."""
-        order, signs = self._mirroring
-        return vectors[..., order] * signs
+        subject, object_, even, odd = np.split(vectors, [self.side, 2 * self.side, self.width - AXES - 1], axis=-1)
+        return np.concatenate([object_, subject, even, -odd], axis=-1)
 
     def likeness(self, vector: Vectors, lead: int) -> Vectors:
         """Weights that measure how like a description a sighting is. `lead` is the description's voice, or 0.
@@ -82,12 +79,6 @@ class Space:
         side = np.concatenate([state, name, np.zeros(len(self.tags))])
         sides = (side / 4, side / 2) if lead else (0 * side, side)
         return np.concatenate([*sides, 2 * link, pattern / 2, 0.3 * lead * pattern, [0]]).astype(np.float32)
-
-    @cached_property
-    def _mirroring(self) -> tuple[Ints, NDArray[np.float32]]:
-        order = np.arange(self.width)
-        order[: 2 * self.side] = np.roll(order[: 2 * self.side], self.side)
-        return order, np.where(np.arange(self.width) < self.width - AXES - 1, 1, -1).astype(np.float32)
 
 
 def _tags(observation: Observation) -> list[tuple[int, str, float]]:

@@ -32,7 +32,7 @@ def learn(
     model: str = "default",
     progress: Progress | None = None,
 ) -> "Beliefs":
-    """Fit the "default" model or "factorisation". `cache` is a file that keeps the encoder's vectors from one fit to the next."""
+    """Fit the "default" model or "factorisation". The file `cache` keeps the encoder's vectors between fits."""
     fit = {"default": default_reading, "factorisation": factorised_reading}[model]
     return Beliefs(fit(Corpus(table, cache, progress=progress), Guidance(table, rules, verdicts)))
 

@@ -34,7 +34,7 @@ def spread(items: Ints, most: int) -> Ints:
 def judgement(relation: str, sightings: Ints, share: float, weight: float) -> Lesson:
     """A grade near the middle says less, as it may mean "I can't tell"."""
     sightings = spread(sightings, MAX_JUDGED)
-    weight *= min(1, FULL_VOTES / max(len(sightings), 1)) * (0.3 + 1.4 * abs(share - 0.5))
+    weight *= min(1, FULL_VOTES / max(len(sightings), 1)) * (0.2 + 3.2 * (share - 0.5) ** 2)
     return Lesson(relation, sightings, min(max(share, 1 - SURE), SURE), weight)
 
 
@@ -71,7 +71,7 @@ class Lessons:
 
     def targets(self, logits: Floats) -> tuple[Floats, Floats]:
         """A target and a weight for every cell. Each lesson's share goes to the cells that the logits favour."""
-        own = np.clip(logits.ravel()[self.cells], -8, 8) / 2
+        own = np.clip(logits.ravel()[self.cells], -8, 8) / 1.5
         sizes = np.bincount(self.groups, minlength=len(self.shares)) + 1e-9
         shifts = logit(self.shares) - np.bincount(self.groups, own, len(sizes)) / sizes
         for _ in range(4):

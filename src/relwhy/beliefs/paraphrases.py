@@ -9,7 +9,6 @@ from relwhy.text.lexicon import KINDS
 from relwhy.text.phrases import GAP, variables_in
 
 NEAR = 0.55  # Phrases less similar than this are passed over.
-PS, PM, PARAPHRASE = 16, 0.81, 0.85
 _WORD = re.compile(r"(?<!['’])\b[^\W\d_]+")
 _TURNED = re.compile(r"\bby\b|['’]s\b")
 
@@ -36,4 +35,4 @@ def frame(phrase: str) -> int:
 
 def implied(similarity: Floats) -> Floats:
     """Cautious, since opposites are similar too: "X died in Y" is at 0.6 from "X born in Y", and "divorced" at 0.8."""
-    return PARAPHRASE * sigmoid(PS * (similarity - PM))
+    return 0.85 * sigmoid(16 * (similarity - 0.81))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -19,37 +20,40 @@ def x_first(phrase: str) -> tuple[str, bool]:
     return swap(phrase) if backward else phrase, backward
 
 
+@dataclass(frozen=True)
+class Index:
+    """Each pattern in its commonest spelling, the commonest pattern first, and its number by its key.
+
+    `sightings` has those of one pattern after another, between their `bounds`.
+    """
+
+    phrases: list[str]
+    numbers: dict[str, int]
+    sightings: Ints
+    bounds: Ints
+
+
 class Patterns:
     """Only asserted sentences show anything. Patterns are spelled with X first, and their variants are one column."""
 
     def __init__(self, seen: Sequence[Observation]) -> None:
         self._seen = seen
-        self._found: dict[str, Ints] = {}
-
-    @property
-    def phrases(self) -> list[str]:
-        """Each pattern in its commonest spelling, the commonest pattern first."""
-        return self._index[0]
-
-    @property
-    def entries(self) -> tuple[Ints, Ints]:
-        """The sightings of all patterns, one pattern after another, and the bounds between the patterns."""
-        return self._index[2:]
+        self.searched: dict[str, Ints] = {}
 
     def number(self, phrase: str) -> int | None:
-        return self._index[1].get(phrase_key(phrase))
+        return self.index.numbers.get(phrase_key(phrase))
 
     def column(self, phrase: str) -> Ints:
         """The sightings that have this pattern."""
-        (sightings, bounds), number = self.entries, self.number(phrase)
-        return NO_PAIRS if number is None else sightings[bounds[number] : bounds[number + 1]]
+        index, number = self.index, self.number(phrase)
+        return NO_PAIRS if number is None else index.sightings[index.bounds[number] : index.bounds[number + 1]]
 
     def search(self, phrase: str) -> Ints:
         """The sightings whose sentences say the phrase, as a rule means it. This costs far more than a lookup."""
-        if phrase not in self._found:
+        if phrase not in self.searched:
             asserting = (match for match in self._matcher.find(phrase) if match.stance == "asserted")
-            self._found[phrase] = np.array([m.position + m.reversed * len(self._seen) for m in asserting], np.int64)
-        return self._found[phrase]
+            self.searched[phrase] = np.array([m.position + m.reversed * len(self._seen) for m in asserting], np.int64)
+        return self.searched[phrase]
 
     def path(self, name: str) -> Ints:
         return self.paths.get(name, NO_PAIRS)
@@ -71,7 +75,7 @@ class Patterns:
         return Matcher([seen.mention for seen in self._seen], [seen.patterns for seen in self._seen])
 
     @cached_property
-    def _index(self) -> tuple[list[str], dict[str, int], Ints, Ints]:
+    def index(self) -> Index:
         spellings = defaultdict(list)
         for at, observation in enumerate(self._seen):
             for pattern in observation.patterns if observation.stance == "asserted" else ():
@@ -85,4 +89,6 @@ class Patterns:
         keys = sorted(found, key=lambda key: -len(found[key]))
         sightings = np.array([sighting for key in keys for sighting in sorted(found[key])], np.int64)
         bounds = np.cumsum([0, *(len(found[key]) for key in keys)])
-        return [phrases[key] for key in keys], {key: number for number, key in enumerate(keys)}, sightings, bounds
+        return Index(
+            [phrases[key] for key in keys], {key: number for number, key in enumerate(keys)}, sightings, bounds
+        )

@@ -6,13 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from relwhy.beliefs.encoder import Vectors
+from relwhy.beliefs.encoder import Flags, Vectors
 from relwhy.beliefs.table import Table
 from relwhy.logic import Declaration
-from relwhy.logic.pairs import Floats, Ints
+from relwhy.logic.pairs import Ints
 from relwhy.records import Mention
 
-WRONG_TYPE = -3.5
+WRONG_TYPE = -2.0  # Mild, since taggers err.
 OPPOSITE = -3.0
 
 _SPELLINGS = {
@@ -39,9 +39,9 @@ class Plausibility:
         spellings = {spelling: number for number, spelling in enumerate(dict.fromkeys(types))}
         self._types = np.array([standard(spelling) for spelling in spellings], str)
         self._subject_types = np.array([spellings[spelling] for spelling in types], np.int64)
-        self._fitting: dict[Declaration | None, Floats] = {None: np.ones(len(types), bool)}
+        self._fitting: dict[Declaration | None, Flags] = {None: np.ones(len(types), bool)}
 
-    def fits(self, declaration: Declaration | None) -> Floats:
+    def fits(self, declaration: Declaration | None) -> Flags:
         """For each sighting, whether its types are as declared. An entity without a type fits any."""
         if not declaration or not declaration.types:
             return self._fitting[None]
@@ -51,14 +51,14 @@ class Plausibility:
             self._fitting[declaration] = fits | np.roll(fits, len(self._mentions)) if declaration.symmetric else fits
         return self._fitting[declaration]
 
-    def logits(self, fits: Sequence[Floats], sightings: Ints) -> Vectors:
+    def logits(self, fits: Sequence[Flags], sightings: Ints) -> Vectors:
         """A row for each relation."""
         return (
             np.where([row[sightings] for row in fits], np.float32(0), np.float32(WRONG_TYPE))
             + self._closeness[sightings]
         )
 
-    def _allowed(self, wanted: str) -> Floats:
+    def _allowed(self, wanted: str) -> Flags:
         """A type from another scheme than the corpus's, such as FILM beside PER and LOC, rules nothing out."""
         present = set(self._types.tolist())
         in_scheme = wanted in present or (wanted in _SPELLINGS and not present.isdisjoint(_SPELLINGS))

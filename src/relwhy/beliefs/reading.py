@@ -6,15 +6,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from relwhy.beliefs.corpus import Corpus
-from relwhy.beliefs.encoder import Vectors
+from relwhy.beliefs.encoder import Flags, Vectors
 from relwhy.beliefs.evidence import Evidence
 from relwhy.beliefs.factorisation import factorise
 from relwhy.beliefs.guidance import FIRM, Guidance, Reason
 from relwhy.beliefs.lessons import HEARSAY, Lesson, distant
 from relwhy.beliefs.scores import Scores
 from relwhy.beliefs.sentence_model import SentenceModel, train
-from relwhy.logic import BELIEVED, Column, Floats
+from relwhy.logic import BELIEVED, Column
 from relwhy.logic.pairs import NO_PAIRS
+
+LARGE = 20_000  # Observations.
 
 
 @dataclass(frozen=True)
@@ -34,17 +36,22 @@ class Reading:
     scores: Scores
     factorised: bool = False
 
-    def fits(self, relation: str) -> Floats:
+    def fits(self, relation: str) -> Flags:
         return self.corpus.plausibility.fits(self.guidance.declarations.get(relation))
 
 
 def default_reading(corpus: Corpus, guidance: Guidance) -> Reading:
-    """Formulae are grounded on a first reading, and then trained on with the rest."""
+    """Formulae are grounded on a first reading, and then trained on with the rest.
+
+    In a large corpus that draft is made without the model, which halves the time and still gives groundings enough.
+    """
     if not len(corpus.table) or not guidance.relations:
         return literal_reading(corpus, guidance)
     evidence = Evidence(corpus, guidance, guidance.reasons)
     lessons = list(evidence.lessons())
-    draft = _settled(evidence, train(evidence, lessons))
+    between_phrases = any(reason.conclusion.phrase for reason in guidance.reasons)
+    hasty = guidance.formulae.rules and len(corpus.table) > LARGE and not between_phrases
+    draft = _settled(evidence, None if hasty else train(evidence, lessons))
     derived = tuple(_through_phrases(draft))
     if not derived and not guidance.formulae.rules:
         return draft
@@ -104,6 +111,7 @@ def read_sentences(
     doubted = sentences[:, ~table.asserted]
     sentences[:, ~table.asserted] = 0
     if len(table):
+        evidence.check_types(rows)
         evidence.deny(rows, paraphrases=bool(model))
         evidence.affirm(rows)
     return sentences, doubted
@@ -127,7 +135,7 @@ def _through_phrases(draft: Reading) -> Iterator[Reason]:
         for turned in (False, True) if len(shown) else ():
             beliefs = draft.sentences[:, table.mirror(shown) if turned else shown].mean(axis=1)
             premises = tuple((column, backward != turned) for column, backward in reason.premises)
-            for row in np.flatnonzero(beliefs >= BELIEVED):
+            for row in np.flatnonzero(beliefs >= BELIEVED).tolist():
                 relation = Column(draft.scores.relations[row])
                 yield replace(reason, premises=premises, conclusion=relation, share=reason.share * float(beliefs[row]))
 

@@ -12,7 +12,7 @@ from relwhy.logic.pairs import Ints
 
 
 class Sample:
-    """Both sightings of some observations. `features` has a row for each, and the other arrays one for each relation."""
+    """Both sightings of some observations. `features` has a row for each, the other arrays one for each relation."""
 
     def __init__(self, evidence: Evidence, lessons: Sequence[Lesson], observations: Ints) -> None:
         self._table, self._relations = table, relations = evidence.table, evidence.guidance.relations

@@ -1,16 +1,18 @@
 """A fit on disk: its arrays as safetensors, and the rest as JSON."""
 
-from dataclasses import fields
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
 from relwhy.beliefs.corpus import Corpus
 from relwhy.beliefs.features import Space
 from relwhy.beliefs.guidance import Guidance, Reason
+from relwhy.beliefs.patterns import Index
 from relwhy.beliefs.questions import Verdict
 from relwhy.beliefs.reading import Reading, read_table
 from relwhy.beliefs.scores import Scores, entities_of
@@ -21,70 +23,77 @@ from relwhy.logic import RuleSet
 
 VERSION = 1
 _ABOUT, _ARRAYS = "fit.json", "fit.safetensors"
-_WEIGHTS = [field.name for field in fields(SentenceModel)][2:]
 
 
-class _About(msgspec.Struct):
+class _Version(msgspec.Struct):
     version: int
+
+
+class _About(_Version):
+    """`parts` has the fields of the model, its space and the pattern index that are not arrays."""
+
     table: str
     relations: list[str]
-    modelled: tuple[str, ...]
-    tags: tuple[str, ...]
-    brief: bool
-    picked: bool
     verdicts: tuple[Verdict, ...]
     derived: tuple[Reason, ...]
     factorised: bool
+    searched: dict[str, list[int]]
+    parts: dict[str, dict[str, Any]] = msgspec.field(default_factory=dict)
 
 
 def write(reading: Reading, folder: Path) -> None:
-    scores, model = reading.scores, reading.model
-    cells = None if model or reading.factorised else np.flatnonzero(scores.values)
-    arrays = {"rows": scores.rows, "sentences": reading.sentences, "doubted": reading.doubted}
-    arrays |= {"scores": scores.values} if cells is None else {"cells": cells, "scores": scores.values.ravel()[cells]}
-    if model:
-        space = reading.corpus.space
-        arrays |= {"means": space.means, "axes": space.axes} | {name: getattr(model, name) for name in _WEIGHTS}
-    modelled, tags, brief = (model.relations, space.tags, space.brief) if model else ((), (), False)
+    scores, table = reading.scores, reading.corpus.table
+    searched = {phrase: found.tolist() for phrase, found in table.patterns.searched.copy().items()}
     about = _About(
         VERSION,
-        reading.corpus.table.digest,
+        table.digest,
         list(scores.relations),
-        modelled,
-        tags,
-        brief,
-        bool(model and model.picked),
         reading.guidance.verdicts,
         reading.derived,
         reading.factorised,
+        searched,
     )
+    arrays: dict[str, NDArray[Any]] = {"rows": scores.rows, "sentences": reading.sentences, "doubted": reading.doubted}
+    if 3 * np.count_nonzero(scores.values) < scores.values.size:
+        arrays["cells"] = np.flatnonzero(scores.values)
+    arrays["scores"] = scores.values.ravel()[arrays.get("cells", slice(None))]
+    parts: dict[str, object] = {"model": reading.model, "space": reading.corpus.space} if reading.model else {}
+    for name, part in (parts | {"index": table.patterns.index}).items():
+        about.parts[name] = {field: value for field, value in vars(part).items() if not isinstance(value, np.ndarray)}
+        arrays |= {f"{name}.{field}": value for field, value in vars(part).items() if isinstance(value, np.ndarray)}
     folder.mkdir(parents=True, exist_ok=True)
     (folder / _ARRAYS).write_bytes(save({name: np.ascontiguousarray(array) for name, array in arrays.items()}))
     (folder / _ABOUT).write_bytes(msgspec.json.encode(about))
 
 
 def read(folder: Path, table: Table, rules: RuleSet, cache: Path | None) -> Reading:
-    try:
-        about = msgspec.json.decode((folder / _ABOUT).read_bytes(), type=_About)
-        arrays = load_file(folder / _ARRAYS)
-    except (msgspec.DecodeError, SafetensorError) as error:
-        raise InputError(f"The fit in {folder} is damaged ({error}). Run `relwhy learn` to make a new one.") from error
-    if about.version > VERSION:
-        raise InputError(
-            f"The fit in {folder} has format version {about.version}. Upgrade relwhy, or run `relwhy learn`."
-        )
-    model = (
-        SentenceModel(about.modelled, about.picked, *(arrays[name] for name in _WEIGHTS)) if about.modelled else None
-    )
-    corpus = Corpus(table, cache, Space(arrays["means"], arrays["axes"], about.tags, about.brief) if model else None)
-    guidance = Guidance(table, rules, about.verdicts)
+    about, arrays = _contents(folder)
+
+    def part(name: str) -> dict[str, Any]:
+        own = {key.removeprefix(f"{name}."): array for key, array in arrays.items() if key.startswith(f"{name}.")}
+        return about.parts[name] | own
+
+    model, space = (SentenceModel(**part("model")), Space(**part("space"))) if "model" in about.parts else (None, None)
+    corpus, guidance = Corpus(table, cache, space), Guidance(table, rules, about.verdicts)
     if about.table != table.digest:
         return read_table(corpus, guidance, model, about.derived, about.factorised)
-    values = arrays["scores"]
-    if "cells" in arrays:
-        values = np.zeros((len(about.relations), len(arrays["rows"])), np.float32)
-        values.ravel()[arrays["cells"]] = arrays["scores"]
+    table.patterns.index = Index(**part("index"))
+    table.patterns.searched |= {phrase: np.array(found, np.int64) for phrase, found in about.searched.items()}
+    values = np.zeros((len(about.relations), len(arrays["rows"])), np.float32)
+    values.ravel()[arrays.get("cells", slice(None))] = arrays["scores"]
     scores = Scores(guidance, entities_of(guidance), about.relations, arrays["rows"], values)
     return Reading(
         corpus, guidance, model, about.derived, arrays["sentences"], arrays["doubted"], scores, about.factorised
     )
+
+
+def _contents(folder: Path) -> tuple[_About, dict[str, NDArray[Any]]]:
+    try:
+        written = (folder / _ABOUT).read_bytes()
+        if (version := msgspec.json.decode(written, type=_Version).version) > VERSION:
+            raise InputError(
+                f"The fit in {folder} has format version {version}. Upgrade relwhy, or run `relwhy learn`."
+            )
+        return msgspec.json.decode(written, type=_About), load_file(folder / _ARRAYS)
+    except (msgspec.DecodeError, SafetensorError) as error:
+        raise InputError(f"The fit in {folder} is damaged ({error}). Run `relwhy learn` to make a new one.") from error

@@ -33,13 +33,10 @@ class Scores:
         """Each pair is believed as far as its best sentence is. Weak sentences do not add up to a fact."""
         table = guidance.table
         values = np.zeros((len(relations), len(table.rows)), np.float32)
-        pairs = table.pair_of[table.by_pair]
-        starts = np.flatnonzero(np.diff(pairs, prepend=-1))
-        rows = np.searchsorted(table.rows, pairs)
-        later = np.diff(pairs, prepend=-1) == 0
+        (first, first_rows), (later, later_rows) = table.pooling
         for pooled, single in zip(values, sentences, strict=True):
-            pooled[rows[starts]] = single[table.by_pair[starts]]
-            np.maximum.at(pooled, rows[later], single[table.by_pair[later]])
+            pooled[first_rows] = single[first]
+            np.maximum.at(pooled, later_rows, single[later])
         return cls(guidance, entities_of(guidance), relations, table.rows, values)
 
     def holds(self, column: Column, pairs: Pairs) -> Floats:

@@ -26,14 +26,14 @@ GROUNDINGS, FORMULA = 2000, 0.3  # The groundings of each rule that are trained 
 TRUST = 0.4  # The most that affinity gives a relation with no examples: it takes an example to be believed.
 STEPS = 20
 CHUNK = 4096  # Observations read at a time.
-SPREAD, CONSTANT, SHARED_SLOPE, SHARED_CONSTANT = 4.0, 1.0, 0.05, 0.25  # Deviations of the parameters' priors.
+SPREAD, CONSTANT, SHARED_SLOPE, SHARED_CONSTANT = 3.0, 1.0, 0.05, 0.25  # Deviations of the parameters' priors.
 
 
 @dataclass(frozen=True)
 class SentenceModel:
     """The arrays have a row for each relation. `trust` is the most that affinity alone may give."""
 
-    relations: tuple[str, ...]
+    relations: list[str]
     picked: bool
     affinity: Vectors
     trust: Vectors
@@ -44,13 +44,14 @@ class SentenceModel:
         """Fills a row of `out` for each relation."""
         weights, size = np.vstack([self.affinity, self.correction]), len(evidence.table)
         symmetric = evidence.symmetric(self.relations)
-        for observations in np.array_split(np.arange(size), -(-size // CHUNK)):
-            sightings = np.concatenate([observations, observations + size])
+        for start in range(0, size, CHUNK):
+            observations = slice(start, min(start + CHUNK, size))
+            sightings = np.concatenate([np.arange(start, observations.stop) + offset for offset in (0, size)])
             logits, correction = np.split(evidence.corpus.times(weights, observations), 2)
             guess = self.trust * compete(logits + evidence.base(self.relations, sightings), symmetric, self.picked)
             guess = logit(np.maximum(guess, evidence.hints(self.relations, sightings)))
             read = sigmoid(self.slope * guess + correction).reshape(len(out), 2, -1)
-            out.reshape(len(out), 2, size)[:, :, observations[0] : observations[-1] + 1] = read
+            out.reshape(len(out), 2, size)[:, :, observations] = read
 
 
 def train(evidence: Evidence, lessons: Sequence[Lesson], draft: tuple[Scores, Vectors] | None = None) -> SentenceModel:
@@ -74,10 +75,8 @@ def train(evidence: Evidence, lessons: Sequence[Lesson], draft: tuple[Scores, Ve
     logits = affinity[:, :-1] @ sample.features.T + affinity[:, -1:] + sample.base
     targets, weights = sample.lessons.targets(logits)
     examples = (targets * weights).sum(axis=1, keepdims=True)
-    trust = TRUST + 0.5 * examples / (examples + 20)
-    guess = trust * compete(logits, sample.symmetric, picked)
-    # An example is its own paraphrase. With that hint it would look known already, and teach nothing.
-    guess = np.where(targets > 0.5, guess, np.maximum(guess, sample.hints))
+    trust = TRUST + (0.5 if picked else 0.2) * examples / (examples + 20)
+    guess = np.maximum(trust * compete(logits, sample.symmetric, picked), sample.hints)
     targets = np.where(weights > 0, targets, guess * (sample.absent == 0))
     weights = np.where(weights > 0, weights, np.maximum(sample.absent, ANCHOR))
     formulae = (
@@ -90,7 +89,7 @@ def train(evidence: Evidence, lessons: Sequence[Lesson], draft: tuple[Scores, Ve
     )
     objective = Objective(targets.ravel(), weights.ravel(), [rule for rule in formulae if rule.cells], FORMULA)
     return SentenceModel(
-        tuple(guidance.relations), picked, affinity, trust, *_correct(sample.features, logit(guess), objective)
+        guidance.relations, picked, affinity, trust, *_correct(sample.features, logit(guess), objective)
     )
 
 

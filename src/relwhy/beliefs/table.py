@@ -29,7 +29,7 @@ class Table:
         ends = np.array([[number(o.mention.head.identity), number(o.mention.tail.identity)] for o in observations])
         forward = pack(*ends.reshape(-1, 2).T)
         self.positions = _originals(observations, np.minimum(forward, flip(forward)))
-        self.seen = [observations[position] for position in self.positions.tolist()]
+        self.seen: list[Observation] = [observations[position] for position in self.positions.tolist()]
         self.pair_of = np.concatenate([forward[self.positions], flip(forward[self.positions])])
         self.asserted = np.array([observation.stance == "asserted" for observation in self.seen] * 2, bool)
 
@@ -38,8 +38,8 @@ class Table:
             facts[fact.relation].append(number(fact.subject) << 32 | number(fact.object))
         self.known = {relation: union([np.array(pairs)]) for relation, pairs in facts.items()}
         self.rows = union([self.pair_of, *self.known.values()])
-        self.by_pair = np.argsort(self.pair_of, kind="stable")
-        self._sorted_pairs = self.pair_of[self.by_pair]
+        self._by_pair = np.argsort(self.pair_of, kind="stable")
+        self._sorted_pairs = self.pair_of[self._by_pair]
 
     def __len__(self) -> int:
         return len(self.seen)
@@ -52,14 +52,24 @@ class Table:
         first, last = (np.searchsorted(self._sorted_pairs, pairs, side) for side in ("left", "right"))
         counts = last - first
         places = np.repeat(last - np.cumsum(counts), counts) + np.arange(counts.sum())
-        return self.by_pair[places], np.repeat(np.arange(len(pairs)), counts)
+        return self._by_pair[places], np.repeat(np.arange(len(pairs)), counts)
 
     def observations_of(self, x: str, y: str) -> list[int]:
         """The positions of the pair's observations, in either order, without copies."""
         return sorted({self.position(sighting) for sighting in self.sightings(pair_named(self.entities, x, y))[0]})
 
+    def observation(self, sighting: int) -> tuple[Observation, bool]:
+        """And whether the sighting's subject is its tail."""
+        return self.seen[sighting % len(self)], sighting >= len(self)
+
     def position(self, sighting: int) -> int:
         return int(self.positions[sighting % len(self)])
+
+    @cached_property
+    def pooling(self) -> list[tuple[Ints, Ints]]:
+        """The first sighting of each pair with its row, and the later ones with theirs."""
+        rows, first = np.searchsorted(self.rows, self._sorted_pairs), np.diff(self._sorted_pairs, prepend=-1) != 0
+        return [(self._by_pair[chosen], rows[chosen]) for chosen in (first, ~first)]
 
     @cached_property
     def patterns(self) -> Patterns:

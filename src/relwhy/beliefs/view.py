@@ -38,7 +38,7 @@ class View:
 
     @cached_property
     def columns(self) -> Sequence[Column]:
-        patterns = (Column(phrase, phrase=True) for phrase in self._table.patterns.phrases)
+        patterns = (Column(phrase, phrase=True) for phrase in self._table.patterns.index.phrases)
         return [*self._scores.numbers, *patterns]
 
     def holds(self, column: Column, pairs: Pairs) -> Floats:
@@ -62,8 +62,8 @@ class View:
             if locate(self.observed(column), pairs)[0] >= 0:
                 found[phrase_key(column.name)] = column
         for sighting in sightings[self._table.asserted[sightings]].tolist():
-            backward, at = divmod(sighting, len(self._table))
-            for pattern in map(swap, self._table.seen[at].patterns) if backward else self._table.seen[at].patterns:
+            seen, backward = self._table.observation(sighting)
+            for pattern in map(swap, seen.patterns) if backward else seen.patterns:
                 found.setdefault(phrase_key(pattern), Column(pattern, phrase=True))
         near = sorted(near for column in list(found.values())[:20] for near in self._nearest(column.name))
         others = dict.fromkeys(phrase for _, phrase in reversed(near) if phrase_key(phrase) not in found)
@@ -90,7 +90,7 @@ class View:
         ]
 
     def rationale(self, column: Column, sighting: int) -> tuple[Span, ...]:
-        seen, backward = self._table.seen[sighting % len(self._table)], sighting >= len(self._table)
+        seen, backward = self._table.observation(sighting)
         if column.phrase:
             found = Matcher([seen.mention], [seen.patterns]).find(column.name)
             return next((match.rationale for match in found if match.reversed == backward), ())
@@ -100,11 +100,11 @@ class View:
         if is_text(column):
             return self._guidance.shown(column)
         claimed = self._table.claims.get(column.name, (NO_PAIRS,))[0]
-        return claimed[self._table.asserted[claimed]]
+        return np.compress(self._table.asserted[claimed], claimed)
 
     def _showing(self, column: Column, pair: int) -> Ints:
         sightings = self._sightings(column)
-        return sightings[self._table.pair_of[sightings] == pair]
+        return np.compress(self._table.pair_of[sightings] == pair, sightings)
 
     def _nearest(self, phrase: str) -> list[tuple[float, str]]:
         phrases, vectors = self._well_known
@@ -143,15 +143,15 @@ class View:
     def _usual_types(self, column: Column) -> tuple[str | None, str | None]:
         counts: Counter[tuple[str | None, str | None]] = Counter()
         for sighting in self._sightings(column)[:50].tolist():
-            backward, at = divmod(sighting, len(self._table))
-            head, tail = self._table.seen[at].mention.head.type, self._table.seen[at].mention.tail.type
+            seen, backward = self._table.observation(sighting)
+            head, tail = seen.mention.head.type, seen.mention.tail.type
             counts[(tail, head) if backward else (head, tail)] += 1
         return counts.most_common(1)[0][0] if counts else (None, None)
 
     @cached_property
     def _well_known(self) -> tuple[list[str], Vectors]:
-        patterns = self._table.patterns
-        recurring = min(COMMON, int((np.diff(patterns.entries[1]) >= RECURRING).sum()))
+        patterns = self._table.patterns.index
+        recurring = min(COMMON, int((np.diff(patterns.bounds) >= RECURRING).sum()))
         phrases = [x_first(column.name)[0] for column in self._guidance.phrases] + patterns.phrases[:recurring]
         phrases = list({phrase_key(phrase): phrase for phrase in reversed(phrases)}.values())
         return phrases, self._corpus.vectors(phrases)

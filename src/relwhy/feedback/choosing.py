@@ -1,7 +1,7 @@
 """Choosing what to ask."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import chain
 
 import numpy as np
@@ -25,7 +25,7 @@ def ask(
         raise InputError(f"There is no strategy {strategy!r}. Choose one of: {', '.join(STRATEGIES)}.")
     implications = Implications(beliefs)
     random = np.random.default_rng([seed, len(answered)])
-    phrases = implications.patterns.phrases
+    phrases = implications.phrases
     questions = chain(
         (
             implication_question(beliefs, [phrases[at] for at in group], *target)
@@ -43,7 +43,7 @@ def ask(
     return list(chosen.values())
 
 
-def _varied(worths: list[Floats], relations: list[str]) -> Iterator[tuple[int, int]]:
+def _varied(worths: Sequence[Floats], relations: list[str]) -> Iterator[tuple[int, int]]:
     """The places of the positive worths, the highest first. Each question on a relation lowers its others a little."""
     orders = []
     for worth in worths:

@@ -11,39 +11,30 @@ from collections.abc import Iterator
 import numpy as np
 
 from relwhy.beliefs.encoder import unit
-from relwhy.feedback.implications import Implications, Target
+from relwhy.feedback.implications import Implications, Odds, Target
+from relwhy.logic import Floats
 from relwhy.logic.pairs import Ints
 
 MAX_PATTERNS = 10
 CANDIDATES = 300  # The most doubtful patterns of each relation and direction.
-LIKE = 0.25  # Less similar patterns are not grouped.
-SIZE = 0.5  # A pattern counts by this power of its number of sentences.
+LIKE = 0.25  # Less similar patterns are never grouped.
 FATIGUE = 0.3  # What is left of a relation's worth after each question on it in a batch.
-POWER = 2
-SMALL = 40
-BIG = 0.25
-GAP = 0.5
-LP = 1
-TOP = 0
 
 Group = tuple[Target, list[int]]
 
 
 def best_groups(implications: Implications, random: np.random.Generator) -> Iterator[Group]:
-    """Each relation is searched only when the most that it could be worth comes to the top."""
+    """A relation is searched only when the most that it could be worth comes to the top."""
     asked: Counter[str] = Counter()
     taken: set[int] = set()
     searches = {target: _groups(implications, target, taken) for target in implications.targets}
-    heap: list[tuple[float, Target, float, list[int]]] = []
-    for target in searches:
-        worths = _worths(implications, target)
-        bound = float(np.partition(worths, -min(MAX_PATTERNS, len(worths)))[-MAX_PATTERNS:].sum())
-        heap.append((-bound, target, bound, []))
+    bounds = {target: _bound(implications.odds(target)) for target in searches}
+    heap = [(-bound, target, bound, list[int]()) for target, bound in bounds.items()]
     heapq.heapify(heap)
     while heap:
         priority, target, worth, group = heapq.heappop(heap)
-        if group and -priority > worth * FATIGUE ** asked[target.relation]:
-            heapq.heappush(heap, (-worth * FATIGUE ** asked[target.relation], target, worth, group))
+        if -priority > (now := worth * FATIGUE ** asked[target.relation]):
+            heapq.heappush(heap, (-now, target, worth, group))
             continue
         if group and taken.isdisjoint(group):
             yield target, group
@@ -54,52 +45,61 @@ def best_groups(implications: Implications, random: np.random.Generator) -> Iter
 
 
 def random_groups(implications: Implications, random: np.random.Generator) -> Iterator[Group]:
-    """A random pattern with those most like it, and the relation that they are believed to imply."""
-    targets = implications.targets
-    numbers = random.permutation(len(implications.bounds) - 1)[:20_000]
-    centres = unit(implications.centres(numbers)) if targets else []
-    free = np.ones(len(numbers), bool)
-    for centre in (centre for seed, centre in enumerate(centres) if free[seed]):
-        similarity = centres @ centre * free
+    """A random pattern with those most like it, and the relation that they are most believed to imply."""
+    if not implications.targets:
+        return
+    numbers = random.permutation(len(implications.phrases))[:20_000]
+    centres, free = unit(implications.centres(numbers)), np.ones(len(numbers), bool)
+    for seed in (seed for seed in range(len(numbers)) if free[seed]):
+        similarity = centres @ centres[seed] * free
         near = np.argsort(-similarity)[:MAX_PATTERNS]
-        free[near := near[similarity[near] >= LIKE]] = False
-        group = numbers[near]
-        target = max(targets, key=lambda target: implications.odds(target).beliefs[group].sum())
-        if members := group[implications.odds(target).open[group] > 0].tolist():
+        near = near[similarity[near] >= _needed(implications, np.ones(1))]
+        free[near], group = False, numbers[near]
+        target = max(implications.targets, key=lambda target: implications.odds(target).beliefs[group].sum())
+        if members := group[implications.odds(target).open[group]].tolist():
             yield target, members
 
 
-def _worths(implications: Implications, target: Target) -> np.ndarray:
-    odds = implications.odds(target)
+def _worths(odds: Odds) -> Floats:
     sizes = np.maximum(odds.sizes, 1)
-    return (
-        (odds.doubt / sizes) ** POWER * sizes**SIZE * (odds.beliefs * (sizes + 0.3) / sizes + 1e-9) ** TOP * odds.open
-    )
+    return np.where(odds.open, np.square(odds.doubt / sizes) * np.sqrt(sizes), 0)
+
+
+def _bound(odds: Odds) -> float:
+    return float(np.partition(_worths(odds), -min(MAX_PATTERNS, len(odds.sizes)))[-MAX_PATTERNS:].sum())
+
+
+def _needed(implications: Implications, sizes: Floats) -> Floats:
+    """The similarity that lets a pattern join a group.
+
+    A common pattern needs more, as it would drown the rest. So do those of a small corpus, which can be asked singly.
+    """
+    return np.minimum(LIKE + 0.25 * np.log(sizes) + 40 / (100 + len(implications.phrases)), 0.9)
+
+
+def _candidates(implications: Implications, worths: Floats) -> Ints:
+    """The worthiest patterns, and only one of those that first occur in the same sentence."""
+    numbers = np.argpartition(worths, -min(CANDIDATES, len(worths)))[-CANDIDATES:]
+    numbers = numbers[np.argsort(-worths[numbers], kind="stable")][: np.count_nonzero(worths)]
+    return numbers[np.sort(np.unique(implications.sightings[implications.bounds[numbers]], return_index=True)[1])]
 
 
 def _groups(implications: Implications, target: Target, taken: set[int]) -> Iterator[tuple[float, list[int]]]:
-    worths = _worths(implications, target)
-    numbers: Ints = np.argpartition(worths, -min(CANDIDATES, len(worths)))[-CANDIDATES:]
-    numbers = numbers[np.argsort(-worths[numbers], kind="stable")][: np.count_nonzero(worths)]
-    numbers = numbers[np.sort(np.unique(implications.sightings[implications.bounds[numbers]], return_index=True)[1])]
-    if not len(numbers):
-        return
-    centres = unit(implications.centres(numbers))
+    """The best first. Each group lowers the worth of the patterns like it, so that the next lies elsewhere."""
     odds = implications.odds(target)
-    needed = np.minimum(LIKE + SMALL / (100 + len(odds.sizes)) + BIG * np.log(odds.sizes[numbers]), 0.9)
-    likeness = np.maximum(centres @ centres.T - needed, 0) / (1 - needed)
-    likeness *= np.exp(
-        -GAP * np.abs(np.log(odds.beliefs[numbers][:, None] + 0.01) - np.log(odds.beliefs[numbers] + 0.01))
-    )
-    likeness **= LP
+    if not len(numbers := _candidates(implications, worths := _worths(odds))):
+        return
+    centres, needed = unit(implications.centres(numbers)), _needed(implications, odds.sizes[numbers])
+    beliefs = np.sqrt(odds.beliefs[numbers] + 0.01)
+    agreement = np.minimum.outer(beliefs, beliefs) / np.maximum.outer(beliefs, beliefs)
+    likeness = np.maximum(centres @ centres.T - needed, 0) / (1 - needed) * agreement
     worths = worths[numbers]
     while (worths := worths * ~np.isin(numbers, list(taken))).any():
         gains = likeness * worths * (worths > 0)[:, None]
         totals = np.sort(gains, axis=1)[:, -MAX_PATTERNS:].sum(axis=1)
         seed = int(totals.argmax())
-        members = [member for member in np.argsort(-gains[seed])[:MAX_PATTERNS] if gains[seed, member] > 0]
-        if not members:
+        if not (members := [at for at in np.argsort(-gains[seed])[:MAX_PATTERNS] if gains[seed, at] > 0]):
             return
         yield float(totals[seed]), sorted(numbers[members].tolist())
-        worths = worths * (1 - likeness[seed])
+        worths = worths * np.maximum(1 - likeness[seed], 0)
         worths[members] = 0

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from relwhy.beliefs import Beliefs
+from relwhy.beliefs.encoder import Flags
 from relwhy.logic import Floats
 from relwhy.logic.pairs import Ints
 
@@ -18,12 +19,12 @@ class Target(NamedTuple):
 
 
 class Odds(NamedTuple):
-    """For each pattern: its sentences of the right types, the mean belief there, and the spread of the open ones."""
+    """For each pattern: its sentences of the right types, the mean belief there, the doubt, and if it is open to ask."""
 
     sizes: Floats
     beliefs: Floats
     doubt: Floats
-    open: Floats
+    open: Flags
 
 
 class Implications:
@@ -32,7 +33,8 @@ class Implications:
     def __init__(self, beliefs: Beliefs) -> None:
         self.beliefs, self.patterns = beliefs, beliefs.table.patterns
         self.relations = beliefs.reading.guidance.relations or beliefs.relations
-        self.sightings, self.bounds = self.patterns.entries
+        index = self.patterns.index
+        self.phrases, self.sightings, self.bounds = index.phrases, index.sightings, index.bounds
         self._odds: dict[Target, Odds] = {}
 
     @cached_property
@@ -88,5 +90,5 @@ class Implications:
     def _mirrored(self) -> Ints:
         return self.beliefs.table.mirror(self.sightings)
 
-    def _sum(self, values: Floats) -> Floats:
+    def _sum(self, values: Floats | Flags) -> Floats:
         return np.add.reduceat(values, self.bounds[:-1], dtype=np.float32)

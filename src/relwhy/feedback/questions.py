@@ -117,5 +117,5 @@ def _examples(
 
 
 def _example(beliefs: Beliefs, sighting: int, column: Column | None = None) -> Evidence:
-    backward, at = divmod(sighting, len(beliefs.table))
-    return beliefs.table.seen[at].evidence(bool(backward), beliefs.view.rationale(column, sighting) if column else ())
+    seen, backward = beliefs.table.observation(sighting)
+    return seen.evidence(backward, beliefs.view.rationale(column, sighting) if column else ())
