@@ -47,6 +47,7 @@ _SHAPES = [
 ]
 _ROLE = re.compile(r"(m[wNa]*?)?(u?w),?Y")
 _OWNER = re.compile(r"(?<![vgpot])X(?:[^E]*|[^;r]*p)$")  # Whose "his" it is: the subject's, if no other is near.
+_SINGULAR = re.compile(r"[a-z-]+(?<![^s]s)")
 _MODIFIED = re.compile(r"X[^;]*Y[wN]*(w)")
 _CONJUNCT = re.compile(r"([wv]),?c[awN]*$")
 
@@ -115,7 +116,7 @@ def _roles(link: Link, main: Pattern) -> Iterator[Pattern]:
         noun = range(*role.span(2))
         if role[1] and _OWNER.search(kinds, 0, role.start()):
             yield ("X", "'s", *noun, "Y")
-        elif noun[-1] not in main and ";" not in kinds[x:y]:
+        elif noun[-1] not in main and ";" not in kinds[x:y] and _SINGULAR.fullmatch(link.tokens[noun[-1]].word):
             yield ("X", GAP, *noun, "Y")
     if (modified := _MODIFIED.match(kinds, x)) and modified.start(1) not in main and y > x + 1:
         yield ("X", GAP, "Y", modified.start(1))
