@@ -33,6 +33,14 @@ def test_independent_reasons_add_up():
     assert found["in p s"] == 0.75
 
 
+def test_witnesses_that_disagree_weaken_each_other():
+    cells = [*(f"near p {other}" for other in "qrst"), "in q a", "in r b", "in s b", "in t b", "near u q", "near u v"]
+    found = inferred("0.8: near(X, Y) & in(Y, Z) => in(X, Z)", *cells)
+    assert found["in p a"] == 0.8 * 0.25**0.5
+    assert found["in p b"] == (1 - 0.2**3) * 0.75**0.5
+    assert found["in u a"] == 0.8  # v has no facts, and so no vote.
+
+
 def test_one_source_is_not_counted_twice():
     found = inferred("0.5: near(X, Y) & in(Y, Z) => in(X, Z)", "in p s", "near q p", "near r p", "near t q", "near t r")
     assert found["in t s"] == 0.5 * 0.75

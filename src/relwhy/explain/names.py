@@ -13,7 +13,9 @@ from relwhy.text.phrases import phrase_key
 
 
 def unknown(kind: str, name: str, names: Sequence[str]) -> InputError:
-    nearest = process.extractOne(name, names, processor=utils.default_process, score_cutoff=70)
+    nearest = process.extractOne(
+        name, names, processor=utils.default_process, score_cutoff=70 if len(name) > 2 else 100
+    )
     return InputError(f"There is no {kind} {name!r}." + (f" Did you mean {nearest[0]!r}?" if nearest else ""))
 
 

@@ -11,6 +11,7 @@ from relwhy.logic.grounding import ground
 from relwhy.logic.model import POSSIBLE, Model
 from relwhy.logic.pairs import NO_PAIRS, Floats, Pairs, locate, union
 from relwhy.logic.rules import RuleSet
+from relwhy.logic.witnesses import voted
 
 SETTLED = 1e-3
 
@@ -89,7 +90,7 @@ def _gather(due: Iterable[Effect], model: Model) -> dict[Column, tuple[Pairs, Fl
     spoken: dict[Column, list[tuple[Pairs, Floats, Floats]]] = {}
     for effect in due:
         groundings = ground(effect.rule, model)
-        strength = effect.strength(groundings, model)
+        strength = voted(effect, groundings, effect.strength(groundings, model))
         strong = strength >= POSSIBLE
         found = groundings.pairs(effect.atom)[strong], strength[strong], strength[strong] / effect.rule.weight
         spoken.setdefault(effect.atom.column, []).append(found)
