@@ -87,8 +87,9 @@ def measure(project):
         without_top, without_other = (each.belief(fact.relation, fact.subject, fact.object) for each in ablated)
         counts["won"] += without_top < without_other - MARGIN
         counts["tied"] += abs(without_top - without_other) <= MARGIN
-    share = counts["won"] / len(top)
-    print(f"The top chain's evidence matters more for {counts.pop('won')} of {len(top)} facts: {share:.1%}")
+    won, unexplained = counts.pop("won", 0), counts["have no chain"]
+    print(f"The top chain's evidence matters more for {won} of {len(top)} facts: {won / max(len(top), 1):.1%}")
+    print(f"With the facts that have no chain as misses: {won / max(len(top) + unexplained, 1):.1%}")
     print("; ".join(f"{count} {what}" for what, count in counts.items()))
 
 

@@ -30,7 +30,7 @@ def test_the_talks_chain_goes_through_a_common_paraphrase(toy):
     assert chain.steps[1].support == 20
     assert [evidence.text for evidence in chain.evidence] == ["Minsky cognitive scientist at MIT"]
     assert explanation.note is None
-    assert set(msgspec.to_builtins(chain)) == {"belief", "evidence", "steps"}
+    assert set(msgspec.to_builtins(chain)) >= {"belief", "evidence", "steps"}
 
 
 def test_no_chain_goes_through_a_paraphrase_that_the_model_did_not_follow(toy):
@@ -52,6 +52,14 @@ def test_a_premise_with_more_groundings_ranks_first(toy):
     )
     assert (first.steps[0].premise, second.steps[0].premise) == ('"X professor at Y"', '"X toils at Y"')
     assert first.belief > second.belief
+
+
+def test_the_sentence_that_the_belief_rests_on_comes_first(toy):
+    implies = {("X professor at Y", "employee"): 0.9, ("X toils at Y", "employee"): 0.97}
+    model = toy([*PROFESSORS, ("X toils at Y", "prof0", "uni0")], implies=implies)
+    first, second = model.why("employee", "prof0", "uni0").chains
+    assert (first.steps[0].premise, first.reliance) == ('"X toils at Y"', 1)
+    assert second.steps[0].belief > first.belief > second.belief
 
 
 def test_rules_are_followed_through_other_pairs(toy):

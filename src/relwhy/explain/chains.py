@@ -29,11 +29,15 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Chain:
-    """Each step's premise was observed, or concluded by an earlier step. `belief` is the product over the steps."""
+    """Each step's premise was observed, or concluded by an earlier step.
+
+    `belief` is the product of the steps' beliefs and `reliance`, which is below 1 where other sentences say it better.
+    """
 
     belief: float
     evidence: tuple[Evidence, ...]
     steps: tuple[Step, ...]
+    reliance: float = 1.0
 
     def _repr_html_(self) -> str:
         from relwhy.display import html_of

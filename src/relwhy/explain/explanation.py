@@ -53,24 +53,40 @@ def _check_names(model: Observer, rules: RuleSet, relation: str, *entities: str)
 
 
 def _distinct(inquiry: Inquiry, goal: Cell, belief: float) -> Iterator[Chain]:
-    """A chain of the model's own is left out if it is weak, or if a better chain has the same sentences."""
+    """A chain of the model's own is left out if it is weak, or if a better chain has the same sentences.
+
+    One that the belief does not rest on is shown only behind a better one, so that it never passes for the reason.
+    """
     covered: set[object] = set()
-    for proof in takewhile(lambda proof: proof.belief >= POSSIBLE, proofs(inquiry, goal)):
-        found = _chain(inquiry, goal, proof)
-        grounds: set[object] = {(each.document, each.start, each.text) for each in found.evidence}
-        grounds = grounds or set(proof.starts)
+    plausible = takewhile(lambda proof: proof.belief >= POSSIBLE, proofs(inquiry, goal))
+    weighed = [(proof, _reliance(inquiry, goal, proof)) for proof in plausible]
+    for proof, reliance in sorted(weighed, key=lambda entry: -entry[0].belief * entry[1]):
         rules = {reason.line for reason in proof.reasons if reason.source in ("rule", "answer")}
-        if (rules or proof.belief >= WORTH_SHOWING * belief) and not {*grounds, *rules, "any"} <= covered:
-            covered |= {*grounds, *rules, "any"}
+        if not rules and proof.belief * (1 if covered else reliance) < WORTH_SHOWING * belief:
+            continue
+        found = _chain(inquiry, goal, proof, reliance)
+        sentences = {(each.document, each.start, each.text) for each in found.evidence}
+        grounds = {*(sentences or proof.starts), *rules, goal}
+        if not grounds <= covered:
+            covered |= grounds
             yield found
 
 
-def _chain(inquiry: Inquiry, goal: Cell, proof: Proof) -> Chain:
+def _reliance(inquiry: Inquiry, goal: Cell, proof: Proof) -> float:
+    """For a learnt reason, the odds that its sentences give the fact, as a share of the odds that the fact has."""
+    start, *others = proof.starts or [goal]
+    if others or start.pair != goal.pair or not start.column.phrase or proof.reasons[-1].support is None:
+        return 1.0
+    own, whole = inquiry.given(start.column, goal.column, goal.pair), inquiry.belief(goal)
+    return 1.0 if own >= whole or whole >= CERTAIN else own * (1 - whole) / (whole * (1 - own))
+
+
+def _chain(inquiry: Inquiry, goal: Cell, proof: Proof, reliance: float = 1.0) -> Chain:
     numbers = list(own_terms(goal).values())
     for reason in proof.reasons:
         numbers += [number for number in dict.fromkeys(reason.entities.values()) if number not in numbers]
     steps = tuple(_step(reason, numbers, inquiry.model.entities.names) for reason in proof.reasons)
-    return Chain(round(proof.belief, 4), inquiry.evidence(proof.starts), steps)
+    return Chain(round(proof.belief * reliance, 4), inquiry.evidence(proof.starts), steps, round(reliance, 4))
 
 
 def _step(reason: Reason, numbers: list[int], names: list[str]) -> Step:
