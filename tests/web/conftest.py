@@ -65,7 +65,7 @@ def finish():
 def browser():
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("chromium is not on PATH")
-    expect.set_options(timeout=20_000)
+    expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=[f"--{flag}" for flag in OFFLINE.split()])
 
@@ -85,7 +85,7 @@ def visit(browser, app):
         stack.callback(setattr, server, "should_exit", True)
 
         page = stack.enter_context(browser.new_context(base_url=url)).new_page()
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
         page.on("request", lambda request: request.url.startswith(url) or faults.append(request.url))

@@ -40,7 +40,11 @@ def test_the_whole_loop(visit, tmp_path):
     page.get_by_role("link", name="Go to documents").click()
     with page.expect_file_chooser() as chooser:
         press(page, "Add documents")
-    chooser.value.set_files({"name": "<b>news.txt", "mimeType": "text/plain", "buffer": NEWS.encode()})
+    files = {"<b>news.txt": NEWS, "facts.csv": "subject,relation,object\n,founded,Orbit\n"}
+    chooser.value.set_files(
+        [{"name": name, "mimeType": "text/plain", "buffer": files[name].encode()} for name in files]
+    )
+    expect(page.locator("main")).to_contain_text("1 bad record left out")
     expect(page.locator("main")).to_contain_text("1 file added, with 3 pairs")
     expect(page.get_by_role("cell", name="<b>news.txt").first).to_be_visible()
 
@@ -143,9 +147,15 @@ def test_rules_that_changed_on_disk_are_combined_with_the_draft(visit, project):
     add = page.get_by_role("button", name=re.compile("^Add .*=>")).first
     suggested = add.get_attribute("aria-label").removeprefix("Add ")
     add.click()
+    press(page, "Add a relation")
+    page.get_by_label("Its name").fill("place of death")
+    page.get_by_label("What it means").fill("X died in Y")
+    press(page, "Add")
+    expect(editor).to_have_value(re.compile("died"))
     press(page, "Save and learn")
     expect(page.locator("#messages")).to_contain_text("Rules saved")
-    assert file.read_text() == f"{original}# theirs\n# mine\n{suggested}\n"
+    declared = 'relation `place of death` "X died in Y"'
+    assert file.read_text() == f"{original}# theirs\n# mine\n{suggested}\n{declared}\n"
 
 
 def test_entities_are_merged_and_split_and_facts_audited(visit, project):

@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 from relwhy.project import Project
@@ -105,3 +106,11 @@ def test_an_upload_stays_in_the_project_and_can_be_removed(client, project):
     [document] = client.get("/api/documents", params={"search": "new.txt"}).json()["items"]
     client.delete("/api/documents", params={"name": document["name"]}).raise_for_status()
     assert project.documents("new.txt") == []
+
+
+def test_an_entity_known_by_an_id_is_shown_by_its_name(client):
+    head, tail = {"start": 0, "end": 3, "id": "Q7259"}, {"start": 16, "end": 22}
+    mention = {"text": "Ada was born in London.", "head": head, "tail": tail, "label": "bornIn"}
+    client.post("/api/documents", files={"files": ("ada.jsonl", json.dumps(mention))}).raise_for_status()
+    [fact] = client.get("/api/facts", params={"search": "london"}).json()["items"]
+    assert (fact["subject"], fact["subject_name"], fact["object_name"]) == ("Q7259", "Ada (Q7259)", "London")

@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import msgspec
 import pytest
@@ -113,3 +114,17 @@ def test_retraining_learns_a_correction_and_forgets_one_that_is_taken_back(conne
     client.delete(f"/api/corrections/{client.get('/api/corrections').json()[-1]['id']}").raise_for_status()
     assert finish(client, client.post("/api/retrain"))["state"] == "done"
     assert label() == original
+
+
+def test_a_relation_is_listed_once_although_both_orders_find_it(connect, terms):
+    client = connect(model="nominals", entities=terms)
+    first, second = client.post("/api/sentences", json={"text": "Hello. The headaches were caused by mold."}).json()
+    assert [len(first["predictions"]), len(second["predictions"])] == [0, 1]
+
+
+def test_a_missing_model_fails_only_the_requests_that_need_it(connect, project, tmp_path):
+    model = shutil.copytree(Reader.load().folder.path, tmp_path / "model")
+    project.use_model(model)
+    shutil.rmtree(model)
+    client = connect(project)
+    assert [client.get(f"/api/{path}").status_code for path in ("server", "facts", "model")] == [200, 200, 422]

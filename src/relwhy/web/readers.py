@@ -1,6 +1,7 @@
 """The readers that a server offers, each loaded when it is first used."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
 from threading import Lock
@@ -31,7 +32,10 @@ class Readers:
     def names(self) -> tuple[str, ...]:
         if self._model:
             return (self._model,)
-        return (PROJECTS,) if self._project and self._project.reader() else BUNDLED
+        with suppress(InputError):  # A model that has gone missing must fail only the requests that need it.
+            if not (self._project and self._project.reader()):
+                return BUNDLED
+        return (PROJECTS,)
 
     def choose(self, name: str | None, usual: str = "wiki") -> str:
         """A request can choose among the names on offer, and never a path of its own."""
@@ -57,12 +61,14 @@ class Readers:
         else:
             self._loaded[name] = self._load(model)
 
-    def entities(self) -> str | None:
-        """Where entities come from, if not from the reader's own tagger."""
-        return self._entities or (self._project.overview().entities if self._project else None)
-
     def observer(self, name: str) -> Observer:
-        return self._observer(self.get(name), self.entities())
+        return self._observer(self.get(name), self._source(name))
 
     def finds_entities(self, name: str) -> bool:
-        return self.get(name).has_tagger or self.entities() is not None
+        return self.get(name).has_tagger or self._source(name) is not None
+
+    def _source(self, name: str) -> str | None:
+        """Where entities come from. The project's source goes with its own reader, and with one that has no tagger."""
+        if self._entities or not self._project or (self.get(name).has_tagger and not self.is_projects(name)):
+            return self._entities
+        return self._project.overview().entities

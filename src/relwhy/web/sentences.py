@@ -21,13 +21,16 @@ class SentenceReading:
 
 
 def read_sentences(readers: Readers, model: str, text: str) -> list[SentenceReading]:
-    """With a prediction for each pair that has a relation."""
+    """With a prediction for each pair that has a relation, once where both its orders say the same."""
     document = _with_entities(readers, model, text)
-    found = defaultdict(list)
+    found: dict[str, dict[object, Prediction]] = defaultdict(dict)
     for prediction in filter(None, readers.get(model).relate(mentions_of(document))):
-        found[prediction.text].append(prediction)
+        said = frozenset((fact.relation, fact.subject, fact.object) for fact in prediction.facts)
+        found[prediction.text].setdefault(said, prediction)
     distinct = {sentence.text: sentence.entities for sentence in sentences_of(document)}
-    return [SentenceReading(own, split_words(own), entities, found[own]) for own, entities in distinct.items()]
+    return [
+        SentenceReading(own, split_words(own), entities, [*found[own].values()]) for own, entities in distinct.items()
+    ]
 
 
 def read_pair(readers: Readers, model: str, mention: Mention) -> SentenceReading:

@@ -25,6 +25,7 @@ class Server:
         with suppress(InputError, OSError):  # The request that needs it will say what is wrong.
             if self.project and self.project.learned:
                 self.project.ask(1)
+                self.project.entities()
 
 
 def open_project(folder: Path, new: bool) -> Project:

@@ -1,7 +1,7 @@
 """Finding facts, explaining one, and downloading many."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
 from tempfile import TemporaryFile
 from typing import Annotated
@@ -13,8 +13,9 @@ from relwhy.explain import Explanation
 from relwhy.formats import FACT_FORMATS
 from relwhy.logic import BELIEVED
 from relwhy.project import Facts
-from relwhy.records import Fact, Status, Triple
+from relwhy.records import Fact, Status
 from relwhy.web.context import Page, Paging, TheProject
+from relwhy.web.names import Named, named
 from relwhy.web.wording import wording_of
 
 CHUNK_BYTES = 1 << 16
@@ -23,13 +24,9 @@ router = APIRouter(tags=["Facts"])
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class Row(Named):
     """A fact with only the number of its sentences. `GET /api/why` has the rest."""
 
-    relation: str
-    subject: str
-    object: str
-    confidence: float
     status: Status
     sentences: int
 
@@ -39,10 +36,11 @@ class Why:
     """`wording` has each premise and conclusion of the chains in plain words."""
 
     fact: Fact
+    names: Named
     believed: bool
     explanation: Explanation
     wording: Mapping[str, str]
-    neighbours: list[Triple]
+    neighbours: list[Named]
 
 
 def _selection(
@@ -60,9 +58,11 @@ Selection = Annotated[Facts, Depends(_selection)]
 
 
 @router.get("/facts")
-def facts(selection: Selection, part: Paging) -> Page[Row]:
+def facts(selection: Selection, project: TheProject, part: Paging) -> Page[Row]:
     """Facts, the most believed first. `search` is any part of either entity's name."""
-    rows = [Row(f.relation, f.subject, f.object, f.confidence, f.status, len(f.evidence)) for f in selection[part]]
+    page = list(selection[part])
+    both = zip(page, named(project, page), strict=True)
+    rows = [Row(**asdict(names), status=fact.status, sentences=len(fact.evidence)) for fact, names in both]
     return Page(len(selection), rows)
 
 
@@ -90,4 +90,6 @@ def why(relation: str, subject: str, object: str, project: TheProject) -> Why:
     pair = {fact.subject, fact.object}
     around = project.neighbours(fact.subject, fact.object)
     others = [other for other in around if (other.relation, {other.subject, other.object}) != (relation, pair)]
-    return Why(fact, fact.confidence >= BELIEVED, explanation, wording_of(explanation, project.declarations()), others)
+    names, *neighbours = named(project, [fact, *others])
+    wording = wording_of(explanation, project.declarations())
+    return Why(fact, names, fact.confidence >= BELIEVED, explanation, wording, neighbours)

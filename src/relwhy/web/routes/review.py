@@ -10,8 +10,8 @@ from relwhy.beliefs import Question
 from relwhy.explain import Step
 from relwhy.feedback.audit import Precision
 from relwhy.project import Answer
-from relwhy.records import Triple
 from relwhy.web.context import Page, Recorded, TheProject
+from relwhy.web.names import Named, named
 from relwhy.web.refusals import StrictRoute
 from relwhy.web.wording import concluded
 
@@ -22,8 +22,8 @@ router = APIRouter(tags=["Review and audit"], route_class=StrictRoute)
 
 @dataclass(frozen=True, slots=True)
 class Changes:
-    added: Page[Triple]
-    withdrawn: Page[Triple]
+    added: Page[Named]
+    withdrawn: Page[Named]
 
 
 @router.get("/questions")
@@ -69,7 +69,7 @@ def changes(
 ) -> Changes:
     """The facts that a round of feedback added and withdrew."""
     change = project.changes(round)
-    return Changes(Page.of(change.added, slice(limit)), Page.of(change.withdrawn, slice(limit)))
+    return Changes(*(Page(len(facts), named(project, facts[:limit])) for facts in (change.added, change.withdrawn)))
 
 
 @router.post("/audit")

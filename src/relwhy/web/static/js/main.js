@@ -16,7 +16,10 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 const main = document.getElementById("page");
-const server = await get("server");
+const server = await get("server").catch((error) => {
+  fill(main, notice("bad", error.message));
+  throw error;
+});
 const titles = server.project ? PROJECT_PAGES : READER_PAGES;
 let visit = new AbortController();
 

@@ -34,6 +34,8 @@ export default async function documentsPage({ overview }) {
       outcome,
       kinds.length > 0 && notice("good", `${kinds.join(", ")}${found}.`, h("a.button.small", { href: `#/${name}` }, text)),
       replies.flatMap(({ skipped }) => skipped).map((why) => notice("warn", why)),
+      sum("bad_records") > 0 &&
+        notice("warn", [`${count(sum("bad_records"), "bad record")} left out, such as:`, ...replies.flatMap(({ bad_examples }) => bad_examples ?? [])].join("\n")),
     );
     await reload();
     if (changed) await learn();

@@ -50,7 +50,7 @@ export function corrections(model, outcome) {
       outcome,
       card(
         "Before and after",
-        figures([[comparisons.length, "corrections"], [right("before"), "right before"], [right("after"), "right now"]]),
+        figures([[comparisons.length, "corrected"], [right("before"), "right before"], [right("after"), "right after"]]),
         comparisons.length > 0 && h(".card.flush.comparison", table(columns, comparisons)),
         h("p.small.soft", `The reader here now knows ${count(comparisons.length, "correction")}. Use it elsewhere with `, h("code", `--model ${folder}`)),
       ),

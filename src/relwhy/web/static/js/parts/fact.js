@@ -29,13 +29,13 @@ export async function factView(triple) {
     await announce(answer === "yes" ? "Accepted." : "Rejected.", recorded, reload);
   }
 
-  function draw({ fact, believed, explanation: { chains, obstacles, note }, wording, neighbours }) {
+  function draw({ fact, names, believed, explanation: { chains, obstacles, note }, wording, neighbours }) {
     const standing = believed ? badge(STATUSES[fact.status], "good") : badge("Not believed", "bad");
     const obstacle = ({ kind, text }) => notice(kind === "forbidden" ? "bad" : "warn", text);
     return [
       h(
         "header.row.apart",
-        h(".stack.tight", statement("h1", fact), h(".row", belief(fact.confidence), standing)),
+        h(".stack.tight", statement("h1", names.subject_name, fact.relation, names.object_name), h(".row", belief(fact.confidence), standing)),
         judgeButtons("this fact", (answer) => judge(null, answer), ["True", "False"]),
       ),
       h(

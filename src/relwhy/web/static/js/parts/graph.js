@@ -10,8 +10,8 @@ export function graph(fact, neighbours) {
   const hubs = [fact.subject, fact.object];
   const leaves = neighbours.map((other) => {
     const outward = hubs.includes(other.subject);
-    const [hub, far] = outward ? [other.subject, other.object] : [other.object, other.subject];
-    return { other, side: hubs.indexOf(hub), outward, name: "XY"[hubs.indexOf(far)] ?? far };
+    const [hub, far, name] = outward ? [other.subject, other.object, other.object_name] : [other.object, other.subject, other.subject_name];
+    return { other, side: hubs.indexOf(hub), outward, name: "XY"[hubs.indexOf(far)] ?? name };
   });
   const sides = [0, 1].map((side) => leaves.filter((leaf) => leaf.side === side));
   const rows = sides.map((side) => Math.max(1.5, side.length));
@@ -24,7 +24,7 @@ export function graph(fact, neighbours) {
     return svg(
       "a",
       { href: factAddress(other) },
-      svg("title", `${other.subject} ${other.relation} ${other.object}`),
+      svg("title", `${other.subject_name} ${other.relation} ${other.object_name}`),
       svg("path.edge", { d: `${curve}M${LEAF_X - 15} ${y}${outward ? "m-2 -4l5 4l-5 4" : "m3 -4l-5 4l5 4"}` }),
       svg("circle", { cx: LEAF_X, cy: y, r: 4 }),
       svg("text.relation", { x: LEAF_X + 11, y: y - 4 }, shortened(other.relation)),

@@ -36,8 +36,8 @@ export function phrase(text, letters = ["X", "Y"]) {
   return text.replace(/"([^"]*)"/g, "“$1”").split(/([\p{L}\p{N}_]+)/u).map(word);
 }
 
-export const triple = ({ subject, relation, object }) =>
-  h("span.triple", entityName(subject), " ", arrow(relation), " ", entityName(object));
+export const triple = ({ subject, relation, object, subject_name, object_name }) =>
+  h("span.triple", entityName(subject_name ?? subject), " ", arrow(relation), " ", entityName(object_name ?? object));
 
 /** What only tells namesakes apart, as in "Paris (Texas)", steps back. */
 export function entityName(identity) {
@@ -46,7 +46,7 @@ export function entityName(identity) {
 }
 
 /** A fact in large type, with the same letters as in its sentences. */
-export function statement(tag, { subject, relation, object }, letters = "XY") {
+export function statement(tag, subject, relation, object, letters = "XY") {
   const entity = (name, letter) => h(`span.entity.${letter.toLowerCase()}`, { "data-letter": letter }, entityName(name));
   return h(`${tag}.triple.large`, entity(subject, letters[0]), " ", arrow(relation), " ", entity(object, letters[1]));
 }

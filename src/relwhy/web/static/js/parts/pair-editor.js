@@ -90,7 +90,7 @@ function describe({ head, tail, facts, confidence, rationale, sufficient }, labe
   const named = (fact) => {
     const forward = !labelOf(fact).reversed;
     const [subject, object] = forward ? [head.text, tail.text] : [tail.text, head.text];
-    return line(statement("p", { subject, relation: fact.relation, object }, forward ? "XY" : "YX"), fact.confidence);
+    return line(statement("p", subject, fact.relation, object, forward ? "XY" : "YX"), fact.confidence);
   };
   const quoted = rationale.map((word) => `“${word.text}”`).join(", ");
   const because = quoted ? `Because of ${quoted}.` : "Because of the entities themselves.";
