@@ -146,7 +146,7 @@ if __name__ == "__main__":
     parser.add_argument("parts", nargs="*", metavar="PART", default=list(parts), help=", ".join(parts))
     parser.add_argument("--model", default="nominals")
     parser.add_argument("--project-model", default="wiki", help="Reads the Re-DocRED articles of the load test.")
-    for name, default in {"sentences": 2717, "clients": 16, "seconds": 60, "documents": 200, "facts": 100_000}.items():
+    for name, default in {"sentences": 2717, "clients": 16, "seconds": 60, "documents": 50, "facts": 100_000}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
     options = parser.parse_args()
     with TemporaryDirectory() as scratch:
