@@ -77,6 +77,7 @@ def test_a_run_repeats_from_its_seed_even_when_interrupted(train, planted, tmp_p
     mentions = planted(50, seed=0)
     whole, other_seed = train(mentions, epochs=4), train(mentions, epochs=4, seed=1)
     monkeypatch.setattr(checkpoint, "INTERVAL", 0)
+    monkeypatch.setattr(checkpoint, "SAVING_SHARE", 1)
     with pytest.raises(KeyboardInterrupt):
         train(mentions, tmp_path / "model", epochs=4, progress=stop)
     assert not (tmp_path / "model").exists()

@@ -9,7 +9,8 @@ from torch import Tensor
 from relwhy.files import writing
 from relwhy.reader.learning.trainer import Trainer
 
-INTERVAL = 60  # Seconds.
+INTERVAL = 60  # Seconds between saves, at least.
+SAVING_SHARE = 0.02  # Of the run's time, at most.
 
 
 class Checkpoint:
@@ -19,7 +20,7 @@ class Checkpoint:
         self.path, self.trainer = path, trainer
         self.best: dict[str, Tensor] = {}
         self.dev_losses: list[float] = []
-        self.saved = time.monotonic()
+        self.due = time.monotonic() + INTERVAL
         if path.exists():
             self._restore()
 
@@ -32,7 +33,7 @@ class Checkpoint:
         self.trainer.game.network.load_state_dict(self.best, strict=False)
 
     def save_if_due(self) -> None:
-        if time.monotonic() - self.saved < INTERVAL:
+        if (start := time.monotonic()) < self.due:
             return
         tensors = {f"now:{name}": tensor for name, tensor in self._weights().items()}
         tensors |= {f"best:{name}": tensor for name, tensor in self.best.items()}
@@ -41,7 +42,7 @@ class Checkpoint:
         notes = {"step": str(self.trainer.step), "losses": " ".join(map(repr, self.dev_losses))}
         with writing(self.path, overwrite=True) as draft:
             draft.write_bytes(safetensors.torch.save({name: x.contiguous() for name, x in tensors.items()}, notes))
-        self.saved = time.monotonic()
+        self.due = start + max(INTERVAL, (time.monotonic() - start) / SAVING_SHARE)
 
     def _weights(self) -> dict[str, Tensor]:
         return {name: weight for name, weight in self.trainer.game.network.named_parameters() if weight.requires_grad}
