@@ -122,7 +122,7 @@ def redocred(seed, split="test"):
         for claim in seen.known:
             types[claim.relation][(seen.mention.head.type, seen.mention.tail.type)[:: -1 if claim.reversed else 1]] += 1
     names = sorted(types, key=lambda name: -types[name].total())[:16]
-    declarations = tuple(Declaration(name, types[name].most_common(1)[0][0], DESCRIPTIONS[name]) for name in names)
+    declarations = tuple(Declaration(name, types[name].most_common(1)[0][0], DESCRIPTIONS.get(name)) for name in names)
     documents = list(read_documents([DATA / f"redocred/{split}_revised.json"]))
     random.Random(seed).shuffle(documents)
     return Task(observed(documents[:350]), observed(documents[350:]), RuleSet((), declarations))

@@ -19,7 +19,7 @@ class Target(NamedTuple):
 
 
 class Odds(NamedTuple):
-    """For each pattern: its sentences of the right types, the mean belief there, the doubt, and if it is open to ask."""
+    """For each pattern: its sentences of the right types, their mean belief and doubt, and if it is open."""
 
     sizes: Floats
     beliefs: Floats
