@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+import msgspec
+
 from relwhy.cli._facts import print_evidence, print_facts
 from relwhy.cli._project import arrow, count
 from relwhy.cli._tables import print_lines
@@ -11,6 +13,7 @@ from relwhy.logic import BELIEVED
 from relwhy.records import Fact
 
 SENTENCES_SHOWN = 3
+RELIED_ON = 0.9
 
 _SOURCES = {
     "description": "the relation's description",
@@ -30,7 +33,7 @@ def chain_records(explanation: Explanation, fact: Fact) -> list[dict[str, Any]]:
         "doubts": fact.doubts,
     }
     chains = explanation.chains or [Chain(explanation.belief, fact.evidence, ())]
-    return [{"belief": each.belief, "evidence": each.evidence, "steps": each.steps, **whole} for each in chains]
+    return [msgspec.to_builtins(chain) | whole for chain in chains]
 
 
 def print_explanation(explanation: Explanation, fact: Fact) -> None:
@@ -39,7 +42,8 @@ def print_explanation(explanation: Explanation, fact: Fact) -> None:
     else:
         print_lines([f"{fact.confidence:.2f}  {arrow(fact)}  (not believed)"])
     for number, chain in enumerate(explanation.chains, 1):
-        print_lines(["", f"Chain {number}, belief {chain.belief:.2f}"])
+        weaker = "  (other sentences say it better)" if chain.reliance < RELIED_ON else ""
+        print_lines(["", f"Chain {number}, belief {chain.belief:.2f}{weaker}"])
         for evidence in chain.evidence[:SENTENCES_SHOWN]:
             print_evidence(evidence, 2)
         print_lines(map(_step_line, chain.steps))
