@@ -49,11 +49,15 @@ RULES = f"""
 timings = defaultdict(list)
 
 
+def cpu_time():
+    return time.process_time() + sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
 @contextmanager
 def timed(name):
-    wall, cpu = time.perf_counter(), time.process_time()
+    wall, cpu = time.perf_counter(), cpu_time()
     yield
-    timings[name].append((time.perf_counter() - wall, time.process_time() - cpu))
+    timings[name].append((time.perf_counter() - wall, cpu_time() - cpu))
 
 
 def sources(folder):
@@ -97,7 +101,7 @@ def measure(folder, size):
         build(folder, size)
     with timed("cold command: facts -n 50"):
         command = [sys.executable, "-m", "relwhy", "facts", folder, "-n", "50"]
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(command, check=True, capture_output=True)
     project = Project(folder)
     with timed("opening and warming up"):
         project.why(*(getattr(project.facts()[0], part) for part in ("relation", "subject", "object")))

@@ -120,7 +120,7 @@ def test_a_correction_gives_its_label_and_rationale_until_undone(project, believ
     assert [word.text for word in evidence.rationale] == ["subsidiary"]
     assert "corrections" in project.out_of_date()
     project.undo()
-    assert project.out_of_date() is None
+    assert (project.corrections(), project.out_of_date()) == ([], None)
     assert IRONBARK not in believed(project)
 
 

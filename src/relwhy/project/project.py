@@ -18,6 +18,7 @@ from relwhy.formats import Provenance, Skipped, format_of, write_facts
 from relwhy.formats.output import Out
 from relwhy.logic import BELIEVED, Declaration, RuleError, check_rules
 from relwhy.project import adding, audits, documents, evidence, fits, history, overview, questions, recording, rules
+from relwhy.project.corrections import Correction
 from relwhy.project.edits import Edit
 from relwhy.project.facts import Facts, change_between, neighbours, resolve, select
 from relwhy.project.history import Entry
@@ -219,6 +220,9 @@ class Project:
     def history(self) -> list[Entry]:
         with self._store.reading() as db:
             return history.read(db)
+
+    def corrections(self) -> list[Mention]:
+        return [edit.mention for edit in history.edits_in(self.history()) if isinstance(edit, Correction)]
 
     def agreement(self) -> Agreement:
         return agreement(history.answers_in(self.history()))
