@@ -1,20 +1,7 @@
-import shutil
 
 import pytest
 
 from relwhy.project import Project
-from relwhy.project.demo import build_demo
-
-
-@pytest.fixture(scope="session")
-def demo_folder(tmp_path_factory):
-    return build_demo(tmp_path_factory.mktemp("demo")).path
-
-
-@pytest.fixture
-def project(demo_folder, tmp_path):
-    """A copy of the demo, which has learnt."""
-    return Project(shutil.copytree(demo_folder, tmp_path / "kb"))
 
 
 @pytest.fixture

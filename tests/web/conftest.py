@@ -8,8 +8,6 @@ import uvicorn
 from fastapi.testclient import TestClient
 from playwright.sync_api import expect, sync_playwright
 
-from relwhy.project import Project
-from relwhy.project.demo import build_demo
 from relwhy.web import listening
 from relwhy.web.app import create_app
 from relwhy.web.guard import Access
@@ -18,16 +16,6 @@ from relwhy.web.server import Server
 
 LOCAL = Access()
 OFFLINE = "disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
-
-
-@pytest.fixture(scope="session")
-def demo_folder(tmp_path_factory):
-    return build_demo(tmp_path_factory.mktemp("demo")).path
-
-
-@pytest.fixture
-def project(demo_folder, tmp_path):
-    return Project(shutil.copytree(demo_folder, tmp_path / "kb"))
 
 
 @pytest.fixture
