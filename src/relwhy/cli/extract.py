@@ -46,7 +46,7 @@ def extract(
     from functools import partial
 
     from relwhy.cli._facts import print_facts
-    from relwhy.cli._output import console, print_json, printable
+    from relwhy.cli._output import print_json, print_notes
     from relwhy.extraction.facts import facts_in
     from relwhy.extraction.jobs import Recipe, run_all
     from relwhy.extraction.journal import Journal
@@ -69,8 +69,7 @@ def extract(
         print_json(fact for _, facts in work(documents) for fact in facts)
     elif not print_facts(fact for _, facts in work(documents) for fact in facts):
         notes.append("No facts found.")
-    for line in [*skipped.report(), *notes]:
-        console(stderr=True).print(printable(line))
+    print_notes([*skipped.report(), *notes])
 
 
 def _with_progress(documents: Iterable["Document"]) -> Iterator["Document"]:
