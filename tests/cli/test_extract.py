@@ -1,5 +1,4 @@
 import json
-import os
 import signal
 import subprocess
 import sys
@@ -75,7 +74,7 @@ def test_an_existing_output_is_kept(article):
     assert (run(article, "--out", out).exit_code, out.read_text()) == (2, "mine")
     assert run(article, "--out", out, "--overwrite").exit_code == 0
     assert out.read_text(encoding="utf-8") == run(article, "--json").stdout
-    assert sorted(os.listdir(article.parent)) == ["article.txt", "facts.jsonl"]
+    assert sorted(path.name for path in article.parent.iterdir()) == ["article.txt", "facts.jsonl"]
 
 
 @pytest.mark.parametrize(
