@@ -61,7 +61,7 @@ def test_chinese_and_russian_with_a_multilingual_backbone(tmp_path):
         for firm in ("Acme", "Volna")
     ]
     backbone = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-    reader = Reader.train(mentions[:-8], tmp_path / "model", backbone=backbone, epochs=4)
+    reader = Reader.train(mentions[:-8], tmp_path / "model", backbone=backbone, epochs=12)
     predictions = list(reader.predict_all(mentions[-8:]))
     assert [prediction.label for prediction in predictions] == [mention.label for mention in mentions[-8:]]
     assert all(prediction.rationale for prediction in predictions)

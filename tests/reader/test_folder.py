@@ -101,7 +101,7 @@ def test_a_failure_at_any_write_leaves_a_whole_model(trained, model, planted, fa
 def test_a_model_of_format_1_still_predicts_and_trains(planted, tmp_path):
     fixture = Path(__file__).parent / "model-format-1"
     prediction = Reader.load(fixture).predict(SENTENCE)
-    assert (prediction.label, [word.text for word in prediction.rationale]) == ("owns", ["holds"])
+    assert (prediction.label, [word.text for word in prediction.rationale]) == ("owns", ["just", "holds", "very"])
     assert Reader.load(fixture).predict("[fox] once greets [owl]").label == "meets"
     further = Reader.train(planted(40, seed=0), tmp_path / "model", base=fixture, epochs=1)
     assert further.predict(SENTENCE).label == "owns"

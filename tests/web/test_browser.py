@@ -164,6 +164,7 @@ def test_entities_are_merged_and_split_and_facts_audited(visit, project):
     press(page, "Merge Quillon Optics")
     page.get_by_label("It is the same as").fill("Brightloom Sensors")
     page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Merge Quillon Optics")).to_have_count(0)
     press(page, "Split Brightloom Sensors")
     page.get_by_label("Spelled").select_option("Quillon Optics")
     page.get_by_label("Their new name").fill("Quillon Ltd")
