@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = ["docs/tutorial.md", "docs/projects.md"]
+PAGES = ["README.md", "docs/tutorial.md", "docs/projects.md", "docs/python.md"]
 RUNNERS = {"sh": ["bash", "-eo", "pipefail", "-c"], "python": [sys.executable, "-c"]}
 EXAMPLE = re.compile(
     r"^(?<!<!-- not run -->\n)```(sh|python)\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.MULTILINE | re.DOTALL

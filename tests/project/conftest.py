@@ -1,4 +1,3 @@
-
 import pytest
 
 from relwhy.project import Project

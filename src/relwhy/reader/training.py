@@ -41,7 +41,9 @@ def train(mentions: list[Mention], out: Path, dev: list[Mention] | None, options
     else:
         mentions, dev = (mentions, labelled(dev, base)) if dev else hold_out(mentions, options.get("seed", 0))
         origin = f"Trained on {len(mentions):,} mentions with seed {options.get('seed', 0)}"
-        origin += "".join(f", {key} `{Path(str(x)).name}`" for key in ("base", "teacher") if (x := options.get(key))) + "."
+        origin += (
+            "".join(f", {key} `{Path(str(x)).name}`" for key in ("base", "teacher") if (x := options.get(key))) + "."
+        )
         config, files = learn(mentions, dev, base, scratch, options)
 
     shutil.rmtree(scratch / "model", ignore_errors=True)
