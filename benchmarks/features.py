@@ -6,7 +6,6 @@ and `extract` on N records and on a tenth of them.
 
 import argparse
 import json
-import os
 import subprocess
 import sys
 import time
@@ -146,9 +145,7 @@ def main():
     for size in (large // 10, large):
         with TemporaryDirectory() as scratch:
             job(Path(scratch), size)
-    print(
-        f"On {os.cpu_count()} cores.\n\n| Feature | Interface | {large // 10:,} | {large:,} |\n| --- | --- | --- | --- |"
-    )
+    print(f"| Feature | Interface | {large // 10:,} | {large:,} |\n| --- | --- | --- | --- |")
     for (feature, interface), figures in sorted(results.items()):
         print(f"| `{feature}` | {interface} | {' | '.join(figures)} |")
 

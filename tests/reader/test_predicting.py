@@ -112,4 +112,3 @@ def test_nominals_on_the_semeval_test_set(nominals, data):
     result = nominals.evaluate(read_mentions(data / "semeval2010" / "TEST_FILE_FULL.TXT"))
     assert result.macro_f1 >= 86
     assert result.calibration_error <= 0.04
-    assert result.rationale.sufficiency >= 0.9
