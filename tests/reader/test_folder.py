@@ -104,4 +104,4 @@ def test_a_model_of_format_1_still_predicts_and_trains(planted, tmp_path):
     assert (prediction.label, [word.text for word in prediction.rationale]) == ("owns", ["just", "holds", "very"])
     assert Reader.load(fixture).predict("[fox] once greets [owl]").label == "meets"
     further = Reader.train(planted(40, seed=0), tmp_path / "model", base=fixture, epochs=1)
-    assert further.predict(SENTENCE).label == "owns"
+    assert further.evaluate([m for m in planted(100, seed=1) if "greets" not in m.text]).accuracy > 90
