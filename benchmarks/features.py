@@ -111,8 +111,7 @@ def through_http(folder, records, texts, fact):
         http("why", "why", **fact)
         answer = {"id": http("ask", "questions", n=10)[0]["id"], "answer": "no"}
         timed("answer", "HTTP", lambda: call(f"changes/{call('answers', [answer]).json()['round']}"))
-        http("history", "history")
-        http("undo", "undo", {})
+        http("undo", "undo", {"id": http("history", "history")["items"][0]["id"]})
 
 
 def every_feature(folder, size):
