@@ -89,8 +89,9 @@ def _quotes(evidence: tuple[Evidence, ...]) -> list[str]:
     for source in evidence[:_SENTENCES]:
         sentence = _marked(source.text, filter(None, (source.subject, source.object)), source.rationale)
         page = f", page {source.fields['page']}" if "page" in source.fields else ""
-        stance = "" if source.stance == "asserted" else f"<i>{source.stance}:</i> "
-        quotes.append(f"<blockquote>{stance}{sentence} {_aside(source.document + page)}</blockquote>")
+        says = source.premise if source.stance == "asserted" else source.stance
+        lead = f"<i>{_text(says)}:</i> " if says else ""
+        quotes.append(f"<blockquote>{lead}{sentence} {_aside(source.document + page)}</blockquote>")
     return quotes + [_aside(f"and {len(evidence) - _SENTENCES:,} more")] * (len(evidence) > _SENTENCES)
 
 

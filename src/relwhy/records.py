@@ -101,7 +101,10 @@ class Document:
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """A sentence of a document. `start` and `end` count from the document, the other spans from `text`."""
+    """A sentence of a document. `start` and `end` count from the document, the other spans from `text`.
+
+    For an inferred fact, `premise` is the other fact that the sentence states, and the spans are that one's.
+    """
 
     document: str
     start: int
@@ -112,6 +115,7 @@ class Evidence:
     object: Span | None = None
     stance: Stance = "asserted"
     fields: dict[str, Any] = field(default_factory=dict)
+    premise: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,6 +41,17 @@ def test_no_cell_of_a_csv_file_runs_as_a_formula():
     )
 
 
+def test_an_inferred_fact_is_exported_with_a_sentence_for_each_premise():
+    said = [("a", "A owns B.", "owns(A, B)"), ("b", "B is A's.", "owns(A, B)"), ("c", "B owns C.", "owns(B, C)")]
+    sources = tuple(Evidence(document, 0, 9, text, premise=premise) for document, text, premise in said)
+    facts = [Fact("owns", "A", "C", 0.8, sources, status="inferred")]
+    (row,) = csv.DictReader(io.TextIOWrapper(written("csv", facts), "utf-8-sig", newline=""))
+    assert (row["document"], row["page"], row["evidence"]) == ("a | c", "", "A owns B. | B owns C.")
+    assert pq.read_table(written("parquet", facts)).to_pylist()[0]["evidence"][2]["premise"] == "owns(B, C)"
+    graph = rdflib.Graph().parse(written("turtle", facts), format="turtle")
+    assert set(map(str, graph.objects(None, rdflib.URIRef("urn:relwhy:term:premise")))) == {"owns(A, B)", "owns(B, C)"}
+
+
 @pytest.mark.parametrize("format", ["csv", "tsv", "jsonl"])
 def test_an_export_reads_back_as_known_facts(tmp_path, format):
     path = tmp_path / f"facts{FACT_FORMATS[format]}"

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import IO
 
 from relwhy.errors import InputError
+from relwhy.formats.citations import Citation, citation_of
 from relwhy.formats.neo4j import write_neo4j, write_neo4j_zip
 from relwhy.formats.output import Out, output, output_folder, write_json_lines
 from relwhy.formats.parquet import write_parquet
@@ -20,18 +21,7 @@ FACT_FORMATS = {
     "turtle": ".ttl",
     "neo4j": ".zip",
 }
-_HEADER = (
-    "subject",
-    "relation",
-    "object",
-    "confidence",
-    "status",
-    "sources",
-    "document",
-    "page",
-    "evidence",
-    "rationale",
-)
+_HEADER = ("subject", "relation", "object", "confidence", "status", "sources", *Citation._fields)
 
 
 def format_of(path: str | Path) -> str:
@@ -71,10 +61,5 @@ def _write(facts: Iterable[Fact], out: IO[bytes], format: str, provenance: Prove
 
 
 def _row(fact: Fact) -> list[object]:
-    """The fact and the first of its sources."""
-    row: list[object] = [fact.subject, fact.relation, fact.object, round(fact.confidence, 4), fact.status]
-    if not fact.evidence:
-        return [*row, 0, None, None, None, None]
-    first = fact.evidence[0]
-    words = " ".join(word.text for word in first.rationale)
-    return [*row, len(fact.evidence), first.document, first.fields.get("page"), " ".join(first.text.split()), words]
+    triple = fact.subject, fact.relation, fact.object
+    return [*triple, round(fact.confidence, 4), fact.status, len(fact.evidence), *citation_of(fact)]

@@ -8,6 +8,7 @@ from typing import IO
 
 import msgspec
 
+from relwhy.formats.citations import citation_of, one_line
 from relwhy.records import Fact
 
 _FACT = (":START_ID", ":TYPE", ":END_ID", "confidence:double", "status", "document", "sentence", "evidence")
@@ -23,11 +24,11 @@ def write_neo4j(facts: Iterable[Fact], folder: Path) -> None:
         entities.writerow(("name:ID", ":LABEL"))
         edges.writerow(_FACT)
         for fact in facts:
-            subject, relation, object_ = map(_one_line, (fact.subject, fact.relation, fact.object))
+            subject, relation, object_ = map(one_line, (fact.subject, fact.relation, fact.object))
             entities.writerows((name, "Entity") for name in dict.fromkeys((subject, object_)) if name not in seen)
             seen.update((subject, object_))
-            first = [_one_line(text) for source in fact.evidence[:1] for text in (source.document, source.text)]
-            sources = (*(first or ("", "")), msgspec.json.encode(fact.evidence).decode())
+            cited = citation_of(fact)
+            sources = cited.document, cited.evidence, msgspec.json.encode(fact.evidence).decode()
             edges.writerow((subject, relation, object_, fact.confidence, fact.status, *sources))
 
 
@@ -38,7 +39,3 @@ def write_neo4j_zip(facts: Iterable[Fact], out: IO[bytes]) -> None:
         write_neo4j(facts, Path(folder))
         for file in sorted(Path(folder).iterdir()):
             archive.write(file, file.name)
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())

@@ -20,8 +20,9 @@ def write_parquet(facts: Iterable[Fact], out: IO[bytes], provenance: Provenance)
 
     place = {"start": pa.int64(), "end": pa.int64(), "text": pa.string()}
     span = pa.struct(place)
-    marks = {"rationale": pa.list_(span), "subject": span, "object": span, "stance": pa.string()}
-    sentences = pa.list_(pa.struct({"document": pa.string(), **place, **marks, "fields": pa.string()}))
+    marks = {"rationale": pa.list_(span), "subject": span, "object": span}
+    about = dict.fromkeys(("stance", "fields", "premise"), pa.string())
+    sentences = pa.list_(pa.struct({"document": pa.string(), **place, **marks, **about}))
     names = dict.fromkeys(("subject", "relation", "object"), pa.string())
     columns = {**names, "confidence": pa.float64(), "status": pa.string(), "evidence": sentences, "doubts": sentences}
     schema = pa.schema(columns, metadata={"relwhy": msgspec.json.encode(provenance)})

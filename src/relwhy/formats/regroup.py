@@ -50,6 +50,6 @@ def mentions_of_fact(fact: Fact) -> Iterator[Mention]:
         return Entity(span.start, span.end, span.text, id=None if identity == span.text else identity)
 
     for evidence in fact.evidence:
-        if evidence.subject and evidence.object:
+        if evidence.subject and evidence.object and not evidence.premise:
             head, tail = entity(evidence.subject, fact.subject), entity(evidence.object, fact.object)
             yield Mention(evidence.text, head, tail, label=fact.relation, rationale=evidence.rationale)

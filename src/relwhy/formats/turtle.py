@@ -68,6 +68,7 @@ def _sentence(evidence: Evidence) -> str:
         f"prov:value {_literal(evidence.text)}",
         f"prov:wasQuotedFrom {_iri('document', evidence.document)}",
         f"why:start {evidence.start} ; why:end {evidence.end} ; why:stance {_literal(evidence.stance)}",
+        *([f"why:premise {_literal(evidence.premise)}"] if evidence.premise else []),
         *(f"why:rationale {_literal(word.text)}" for word in evidence.rationale),
         *(f"{_iri('field', key)} {_literal(value)}" for key, value in evidence.fields.items() if value is not None),
     ]
