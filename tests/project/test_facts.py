@@ -14,7 +14,7 @@ def add_rules(project, text):
 def test_facts_are_ranked_and_say_where_they_come_from(project):
     facts = list(project.facts())
     assert [fact.confidence for fact in facts] == sorted((fact.confidence for fact in facts), reverse=True)
-    assert all(bool(fact.evidence) == (fact.status == "stated") for fact in facts)
+    assert all(bool(fact.evidence[0].premise) == (fact.status == "inferred") for fact in facts)
     assert [(fact.relation, fact.subject, fact.object) for fact in project.facts(status="inferred")] == [CHAINED]
 
 

@@ -1,7 +1,11 @@
 """The sentences for and against a fact."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
+from relwhy.beliefs.guidance import is_text
 from relwhy.extraction.observations import Observation
-from relwhy.logic import BELIEVED, POSSIBLE, Column
+from relwhy.logic import BELIEVED, POSSIBLE, Atom, Column, Constant
 from relwhy.project.state import State
 from relwhy.records import Evidence, Fact, Span, Triple
 from relwhy.text.links import link_of
@@ -9,25 +13,47 @@ from relwhy.text.patterns import patterns_in
 
 
 def fact_of(state: State, triple: Triple) -> Fact:
-    """The evidence is the sentences that would each make the fact believed or, failing that, the best there is."""
-    names = relation, subject, object_ = triple.relation, triple.subject, triple.object
-
-    def sentence(position: int) -> Evidence:
-        return state.corpus.evidence(position, subject, _rationale(state.corpus.observations[position], relation))
-
-    doubted = frozenset((subject, object_)) in state.corpus.doubted
-    doubts = tuple(map(sentence, state.beliefs.doubts(*names))) if doubted else ()
+    """A fact that no sentence states has as its evidence the best sentence for each fact that it follows from."""
+    beliefs, names = state.beliefs, (triple.relation, triple.subject, triple.object)
+    doubted = frozenset(names[1:]) in state.corpus.doubted
+    doubts = tuple(_sentence(state, triple, position) for position in beliefs.doubts(*names)) if doubted else ()
     if triple.confidence < POSSIBLE:
         return Fact(*names, triple.confidence, (), doubts, "inferred")
-    support, enough = state.beliefs.support(*names), min(BELIEVED, triple.confidence - 0.01)
-    best_first = sorted((position for position in support if support[position] >= enough), key=lambda at: -support[at])
-    return Fact(*names, triple.confidence, tuple(map(sentence, best_first)), doubts, state.beliefs.status(*names))
+    status, evidence = beliefs.status(*names), tuple(_stating(state, triple))
+    if not evidence and status != "given" and len(beliefs.table):
+        evidence = tuple(_for_premises(state, triple))
+    return Fact(*names, triple.confidence, evidence, doubts, status)
 
 
 def showing(state: State, column: Column, subject: str, object_: str) -> list[Evidence]:
     """The sentences that show a phrase, or the reader's label, for a pair."""
     found = state.beliefs.view.showing(column, subject, object_)
     return [state.corpus.evidence(position, subject, rationale) for position, _, rationale in found]
+
+
+def _stating(state: State, fact: Triple) -> Iterator[Evidence]:
+    """The sentences that would each make the fact believed or, failing that, the best there is. The best first."""
+    support = state.beliefs.support(fact.relation, fact.subject, fact.object)
+    enough = (position for position in support if support[position] >= min(BELIEVED, fact.confidence - 0.01))
+    return (_sentence(state, fact, position) for position in sorted(enough, key=lambda at: -support[at]))
+
+
+def _for_premises(state: State, fact: Triple) -> Iterator[Evidence]:
+    beliefs = state.beliefs
+    for column, pair in state.derivations.premises(
+        Column(fact.relation), beliefs.entities.pair(fact.subject, fact.object)
+    ):
+        names = beliefs.entities.named(pair)
+        if is_text(column):
+            sentences = iter(showing(state, column, *names))
+        else:
+            sentences = _stating(state, Triple(column.name, *names, beliefs.belief(column.name, *names)))
+        if best := next(sentences, None):
+            yield replace(best, premise=str(Atom(column, *map(Constant, names))))
+
+
+def _sentence(state: State, fact: Triple, position: int) -> Evidence:
+    return state.corpus.evidence(position, fact.subject, _rationale(state.corpus.observations[position], fact.relation))
 
 
 def _rationale(seen: Observation, relation: str) -> tuple[Span, ...]:

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 
 import msgspec
@@ -11,6 +12,7 @@ from relwhy.beliefs import Beliefs, Verdict, learn
 from relwhy.beliefs.encoder import Progress
 from relwhy.project import documents, fits, history, questions, rules
 from relwhy.project.corpus import Corpus
+from relwhy.project.derivations import Derivations
 from relwhy.project.edits import Edit
 from relwhy.project.recent import Recent
 from relwhy.project.store import Store, read_settings
@@ -26,6 +28,10 @@ class State:
     verdicts: tuple[Verdict, ...]
     beliefs: Beliefs
     replay: str | None
+
+    @cached_property
+    def derivations(self) -> Derivations:
+        return Derivations(self.beliefs)
 
 
 class States:
