@@ -1,10 +1,10 @@
 """Writing files so that a crash or a full disk leaves the earlier one whole."""
 
 import os
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from relwhy.errors import InputError
 
@@ -19,10 +19,35 @@ def writing(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
     """Yield a draft to write; it takes the place of `path` in one step when the block ends well."""
     if path.exists() and not overwrite:
         raise InputError(f"{path} already exists. Choose another name, or pass --overwrite.")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.") as scratch:
-        draft = Path(scratch, path.name)
+    with scratch_for(path) as scratch:
+        draft = scratch / path.name
         yield draft
         for file in [draft] if draft.is_file() else filter(Path.is_file, draft.rglob("*")):
             sync(file)
+        if path.is_file():
+            shutil.copymode(path, draft)
         draft.replace(path)
+
+
+@contextmanager
+def scratch_for(path: Path) -> Iterator[Path]:
+    """An empty folder beside `path`, for one writer at a time. It clears away what a killed writer left."""
+    from filelock import FileLock, Timeout
+
+    home = path.with_name(f".{path.name}.draft")
+    scratch = home / "files"
+    home.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(home / "lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise InputError(f"Another job is writing {path}. Wait for it to end, or choose another name.") from None
+    try:
+        shutil.rmtree(scratch, ignore_errors=True)
+        scratch.mkdir()
+        yield scratch
+    finally:
+        shutil.rmtree(home, ignore_errors=True)
+        lock.release()
+        with suppress(OSError):
+            home.rmdir()  # Windows keeps the folder of a lock that is held.

@@ -30,6 +30,7 @@ def convert(source: str, format: str, out: Path | None, overwrite: bool, skip_ba
     from relwhy.formats import Skipped
     from relwhy.text.conversion import convert_file
 
+    out = None if out == Path("-") else out
     if out is None and format in ("brat", "neo4j", "parquet"):
         raise click.UsageError(f"{format} cannot be printed. Say where to write it with --out.")
     wrapped = io.BytesIO() if as_json and out is None and format not in ("jsonl", "opennre", "fewrel") else None

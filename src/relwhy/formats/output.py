@@ -3,37 +3,41 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO
 
 import msgspec
 
-from relwhy.files import sync, writing
+from relwhy.files import scratch_for, sync, writing
 
 Out = str | Path | IO[bytes]
 
 
 @contextmanager
 def output(out: Out, *, overwrite: bool = False) -> Iterator[IO[bytes]]:
-    if isinstance(out, str | Path):
-        with writing(Path(out), overwrite=overwrite) as draft, draft.open("wb") as file:
-            yield file
-    else:
+    """A link, a pipe or a device, such as /dev/stdout, is written through and never replaced."""
+    if not isinstance(out, str | Path):
         yield out
         out.flush()
+    elif (path := Path(out)).exists() and not path.is_file():
+        with path.open("wb") as file:
+            yield file
+    else:
+        target = path.resolve() if path.is_symlink() else path
+        with writing(target, overwrite=overwrite) as draft, draft.open("wb") as file:
+            yield file
 
 
 @contextmanager
 def output_folder(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
     """A draft folder. Where a folder is there already, only its files of the same names are replaced."""
-    if not path.is_dir() or (not overwrite and any(path.iterdir())):
+    if not path.is_dir() or (not overwrite and any(path.glob("[!.]*"))):
         with writing(path, overwrite=overwrite) as draft:
             draft.mkdir()
             yield draft
         return
-    with TemporaryDirectory(dir=path, prefix=".") as scratch:
-        yield Path(scratch)
-        for file in Path(scratch).iterdir():
+    with scratch_for(path / "relwhy") as scratch:
+        yield scratch
+        for file in scratch.iterdir():
             sync(file)
             file.replace(path / file.name)
 
