@@ -54,6 +54,12 @@ def test_a_bad_annotation_is_named_or_skipped(save, line, problem):
     assert len(document.links) == 5
 
 
+def test_a_text_whose_accents_were_decomposed_after_annotation(save):
+    save("a.txt", "Zoe\u0308 met Bo.")
+    (document,) = read_documents(save("a.ann", "T1\tPER 0 3\tZoë\nT2\tPER 8 10\tBo\n"))
+    assert [entity.text for entity in document.entities] == ["Zoë", "Bo"]
+
+
 def test_the_materials_corpus(data):
     documents = list(read_documents(data / "materials-brat/data"))
     assert (len(documents), sum(len(document.entities) for document in documents)) == (230, 21345)

@@ -1,3 +1,4 @@
+import gzip
 import json
 from datetime import datetime
 
@@ -59,6 +60,15 @@ def test_mail_is_not_taken_for_facts(save):
     assert mail.fields == {"from": "Ada", "to": "Bo", "type": "note", "subject": "Hi"}
 
 
+def test_sentences_under_an_unknown_heading_are_not_taken_for_facts(save):
+    table = f"Headline\tWords\tYear\nNews\t{STORY}\t1835\nMore\t{STORY}\t1836\n"
+    with pytest.raises(InputError, match="header must name text"):
+        list(read_inputs(save("a.tsv", table)))
+    assert [document.text for document in read_inputs(save("a.txt", table))] == [table]
+    names = "Martin Luther King Jr.,wrote,Where Do We Go from Here?\nAda,knows,Bo\nBo,knows,Ada\n"
+    assert len(list(read_inputs(save("b.csv", names)))) == 3
+
+
 def test_every_record_gets_a_name_of_its_own(save):
     path = save("a.csv", "id,text\n3,a\n3,b\n,c\n9,\n")
     skipped = Skipped()
@@ -106,6 +116,8 @@ def test_a_folder_lists_all_that_it_left_out(save, tmp_path):
         "cut.pdf": "%PDF",
         "alone.ann": "",
         "settings.json": '{"a": 1}',
+        "cut.json": '[{"text": "Ad',
+        "packed.txt": gzip.compress(STORY.encode())[:-5],
         ".git/x.txt": STORY,
     }
     for name, content in left.items():

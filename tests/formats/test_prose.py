@@ -24,6 +24,26 @@ def test_a_pdf_keeps_where_its_pages_start(save):
     assert document.page_starts == (0, 21, 22)
 
 
+def test_a_pdf_loses_its_page_numbers_and_keeps_the_hyphens_of_names(save):
+    pages = ["Jean-", "Paul took anti-", "TNF, a well-known and well-", "known drug, in", "- 1 -"], ["Page 2", "1990"]
+    (document,) = read_documents(save("a.pdf", pdf(*pages)))
+    assert document.text == "Jean-Paul took anti-TNF, a well-known and well-known drug, in\n1990"
+
+
+def test_a_download_is_known_by_its_content(save, tmp_path):
+    word = docx.Document()
+    word.add_paragraph("Ada left.")
+    word.save(tmp_path / "word")
+    page = save("page.txt", "<!DOCTYPE html><p>Ada <b>left</b>.")
+    files = [tmp_path / "word", page, save("paper", pdf(["Ada left."])), save("sheet", [["text"], ["Ada left."]])]
+    assert [document.text for document in read_documents(files)] == ["Ada left."] * 4
+
+
+def test_html_without_what_is_hidden_or_only_steers_line_breaks(save):
+    page = "<p hidden>No<b>ne</b></p><p>Em&shy;ile<br>Zo&#x200b;la<br><br>Paris<select><option>Rome</select>"
+    assert next(read_documents(save("a.html", page))).text == "Emile\nZola\n\nParis"
+
+
 def test_a_scan_is_listed(save):
     skipped = Skipped()
     assert list(read_documents(save("scan.pdf", pdf([])), skipped)) == []

@@ -65,7 +65,7 @@ def test_a_bad_row_spoils_only_itself(save):
     ("content", "problem"),
     [
         ("subject,relation,thing\na,b,c\n", "lacks a column"),
-        ("title,date,story\na,b,c\n", "must name text"),
+        ("title,date,words\na,b,c\n", "must name text"),
         ("person,relationship,other\na,b,c\n", "lacks a column"),
         ("name,aliases,type\na,b,c\n", "lacks a column"),
         ("subject,relation,object,object\na,b,c,d\n", "two columns named 'object'"),

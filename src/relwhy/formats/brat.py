@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import permutations
 from pathlib import Path
+from unicodedata import normalize
 
 from relwhy.errors import InputError
 from relwhy.formats.names import full_names
@@ -41,10 +42,10 @@ def read_brat(text_path: Path, annotations: Path, name: str, skipped: Skipped) -
 
 
 def _as_annotated(text: str, lines: list[str]) -> str:
-    """Git and editors change line ends after annotation, and brat counts a byte-order mark: take the form that fits."""
+    """Git and editors change line ends and accents after annotation, and brat counts a byte-order mark."""
     spans = [(match[3].split(), match[4]) for match in map(_TEXT_BOUND.fullmatch, lines) if match and match[4]]
     unix = text.replace("\r\n", "\n")
-    forms = (text, unix, unix.replace("\n", "\r\n"), f" {text}")
+    forms = (text, unix, unix.replace("\n", "\r\n"), f" {text}", normalize("NFC", text), normalize("NFD", text))
     return max(forms, key=lambda form: sum(same_name(form[int(at[0]) : int(at[-1])], name) for at, name in spans))
 
 

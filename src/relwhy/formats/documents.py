@@ -15,8 +15,12 @@ from relwhy.formats.output import write_json_lines
 from relwhy.formats.rows import write_rows
 from relwhy.records import Document
 
+_TEXTS = """
+content contents body full_text raw_text body_text article_text article sentence abstract document passage paragraph
+story review message tweet
+"""
 DOCUMENT = Columns(
-    {"text": "content contents body full_text article sentence abstract document passage", "id": ""},
+    {"text": _TEXTS, "id": ""},
     required=("text",),
     advice="Its header must name text.",
 )

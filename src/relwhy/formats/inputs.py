@@ -55,6 +55,20 @@ class InputFile:
         elif blank:
             skipped.files.append(f"{self.name} has no text in {blank:,} of its records.")
 
+    def documents(self, skipped: Skipped) -> Iterator[Document]:
+        """A mention's text is a document too, with the pair for its entities."""
+        return documents_of(self._texts(skipped), self.name)
+
+    def _texts(self, skipped: Skipped) -> Iterator[Document | Mention]:
+        others = 0
+        for item in self.read(skipped, "documents"):
+            if isinstance(item, Document | Mention):
+                yield item
+            else:
+                others += 1
+        if others:
+            skipped.files.append(f"{self.name} has facts or pairs without a text in {others:,} of its records.")
+
     def _items(self, skipped: Skipped, expect: Expect) -> Iterator[Item]:
         if len(parts := self.parts) == 2:
             yield read_brat(parts[0], parts[1], self.name, skipped)
@@ -113,18 +127,6 @@ def read_mentions(path: str | Path, skipped: Skipped | None = None) -> Iterator[
 
 
 def read_documents(paths: Paths, skipped: Skipped | None = None) -> Iterator[Document]:
-    """A mention's text is a document too, with the pair for its entities."""
     skipped = skipped or Skipped()
     for file in find_files(paths, skipped):
-        yield from documents_of(_texts(file, skipped), file.name)
-
-
-def _texts(file: InputFile, skipped: Skipped) -> Iterator[Document | Mention]:
-    others = 0
-    for item in file.read(skipped, "documents"):
-        if isinstance(item, Document | Mention):
-            yield item
-        else:
-            others += 1
-    if others:
-        skipped.files.append(f"{file.name} holds {others:,} facts or pairs without a text.")
+        yield from file.documents(skipped)

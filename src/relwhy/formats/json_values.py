@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from relwhy.errors import InputError
+from relwhy.formats.skipped import UnreadableError
 from relwhy.formats.source import FENCE, MAX_RECORD, NOT_UTF8, TOO_LONG, UNDECODED, Source
 
 Shape = TypeVar("Shape")
@@ -146,5 +147,5 @@ class Scanner:
             self._buffer, self._at = self._buffer[self._at :] + more, 0
         return bool(more)
 
-    def _error(self, problem: str) -> InputError:
-        return InputError(f"{self.source.name}, line {self.line}: {problem}")
+    def _error(self, problem: str) -> UnreadableError:
+        return UnreadableError(f"{self.source.name}, line {self.line}: {problem}")

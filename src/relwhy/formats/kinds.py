@@ -80,6 +80,8 @@ def _table_items(table: Table, name: str, expect: Expect) -> Iterator[Item]:
     elif kind is DOCUMENT:
         with record_names(name) as name_of:
             yield from table.source.parse(table.records(kind), lambda row: document_from(row, name_of(row.get("id"))))
+    elif not header and table.has_sentences(3):
+        raise UnreadableError(f"{table.source.name} lacks a column. {TRIPLE.advice}")
     else:
         yield from table.source.parse(table.records(TRIPLE), triple_from)
 

@@ -9,23 +9,44 @@ from relwhy.formats.skipped import UnreadableError
 from relwhy.formats.source import MAX_RECORD, TOO_LONG, Source
 from relwhy.records import Document
 
-_UNSEEN = ("head", "script", "style", "template", "noscript", "nav", "svg")
+_UNSEEN = ("head", "script", "style", "template", "noscript", "nav", "svg", "select", "button", "rt")
 _BLOCKS = (
     *("p", "div", "li", "dt", "dd", "tr", "pre", "blockquote", "caption", "figcaption", "address", "summary", "hr"),
     *("h1", "h2", "h3", "h4", "h5", "h6", "section", "article", "aside", "header", "footer", "main", "table"),
 )
 _PDFIUM = Lock()  # It crashes if two threads call it at once.
-_BREAK = "\ue000"
+_BREAK, _LINE_BREAK = "\ue000", "\ue001"
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060"))  # They only say where a line may break.
+_PAGE_NUMBER = re.compile(r"(?i)[\s–-]*(page )?\d{1,3}( ?(of|/) ?\d+)?[\s–-]*")
 
 
 def read_pdf(source: Source, name: str) -> Document:
     import pypdfium2
 
     with _PDFIUM, source.decoding("PDF"), pypdfium2.PdfDocument(source.read_bytes()) as pdf:
-        # PDFium puts U+FFFE where a word was hyphenated at the end of a line.
-        pages = [page.get_textpage().get_text_range().replace("\r\n", "\n").replace("\ufffe", "") for page in pdf]
+        printed = [page.get_textpage().get_text_range() for page in pdf]
+    pages = _unhyphenated([_without_number(page) for page in printed])
     starts = accumulate((len(page) + 1 for page in pages[:-1]), initial=0)
     return Document(name, _limited("\n".join(pages), source), page_starts=tuple(starts))
+
+
+def _without_number(page: str) -> str:
+    """It would stand in the middle of a sentence that runs on to the next page."""
+    lines = page.splitlines()
+    edges = (0, len(lines) - 1)
+    return "\n".join(line for at, line in enumerate(lines) if not (at in edges and _PAGE_NUMBER.fullmatch(line)))
+
+
+def _unhyphenated(pages: list[str]) -> list[str]:
+    """PDFium puts U+FFFE for a hyphen that ends a line. It stays in Jean-Paul, COX-2, and a word seen so elsewhere."""
+    compounds = {word.lower() for page in pages for word in re.findall(r"\b\w+-\w+", page)}
+
+    def joined(word: re.Match[str]) -> str:
+        compound, plain = "-".join(word.groups()), "".join(word.groups())
+        is_one_word = (word[2].islower() or plain.isupper()) and plain.isalpha() and compound.lower() not in compounds
+        return plain if is_one_word else compound
+
+    return [re.sub(r"\b(\w+)\ufffe(\w+)", joined, page).replace("\ufffe", "-") for page in pages]
 
 
 def read_html(source: Source, name: str) -> Document:
@@ -56,13 +77,21 @@ def _visible(html: str, source: Source) -> tuple[str, dict[str, Any]]:
         "url": root.xpath("string(//link[@rel='canonical']/@href)"),
         "date": root.xpath("string(//meta[@property='article:published_time']/@content)"),
     }
+    for element in root.xpath("//*[@hidden]"):
+        element.clear(keep_tail=True)
     etree.strip_elements(root, *_UNSEEN, with_tail=False)
-    for element in root.iter(*_BLOCKS, "br", "td", "th"):
+    for element in root.iter(*_BLOCKS, "td", "th"):
         gap = _BREAK if element.tag in _BLOCKS else " "
         element.text, element.tail = gap + (element.text or ""), gap + (element.tail or "")
-    paragraphs = (re.sub(r"\s+", " ", block).strip() for block in "".join(root.itertext()).split(_BREAK))
+    for element in root.iter("br"):
+        element.text = _LINE_BREAK
+    paragraphs = map(_paragraph, "".join(root.itertext()).translate(_INVISIBLE).split(_BREAK))
     text = _limited("\n\n".join(filter(None, paragraphs)), source)
     return text, {key: str(value) for key, value in fields.items() if value}
+
+
+def _paragraph(block: str) -> str:
+    return "\n".join(" ".join(line.split()) for line in block.split(_LINE_BREAK)).strip()
 
 
 def _limited(text: str, source: Source) -> str:

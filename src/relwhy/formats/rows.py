@@ -16,6 +16,7 @@ from relwhy.formats.skipped import Skipped, UnreadableError
 from relwhy.formats.source import Record, Source, opened
 
 _TITLE_ROWS = 5
+_SENTENCE = re.compile(r"^\s*(\S+\s+){4,}\S*[^\W_A-Z][.!?]\W*$|^\s*(\S+\s+){20}|。")
 _DELIMITED = re.compile(r'\t|[^\W\d]"?[,;]"?[^\W\d]')
 
 
@@ -58,6 +59,11 @@ class Table:
                 return layout
         return None
 
+    def has_sentences(self, width: int) -> bool:
+        """Whether most rows have a cell that reads as a sentence, and so is no name."""
+        rows = layout.sample if (layout := self.even(width)) else []
+        return 2 * sum(any(map(_SENTENCE.search, cells)) for cells in rows) >= len(rows) > 0
+
     def records(self, columns: Columns) -> Records:
         if header := self.header(columns):
             return self._named(islice(self._rows(header.layout), header.at + 1, None), columns.named(header.cells))
@@ -89,14 +95,15 @@ class Table:
 
 
 def table_in(source: Source, *kinds: Columns) -> Table | None:
-    """A table, if the file's name says so, or if it has a plain header of one of these kinds, or three columns."""
+    """A table, if its name says so, or if it has a plain header of one of these kinds, or three columns of names."""
     if source.suffix in TABLES:
         return Table(source)
     if not _DELIMITED.search(source.head, 0, 2000):
         return None
     table = Table(source)
     headed = any((header := table.header(kind)) and kind.count(header.cells) > 1 for kind in kinds)
-    return table if headed or ((layout := table.even(3)) and layout.name == "\t") else None
+    tabbed = (layout := table.even(3)) and layout.name == "\t" and not table.has_sentences(3)
+    return table if headed or tabbed else None
 
 
 def rows_in(source: Source, columns: Columns) -> Records:

@@ -22,10 +22,19 @@ Record = TypeVar("Record")
 MAX_RECORD = 20_000_000  # Characters in a line, a record or a document; "War and Peace" has 3,200,000.
 MAX_FILE = 500_000_000  # Bytes in a file that must be held whole: PDF, DOCX, HTML or xlsx.
 TOO_LONG = f"longer than the limit of {MAX_RECORD:,} characters. Split it into smaller parts."
-NOT_UTF8 = "This is neither UTF-8 nor UTF-16, so its letters are in doubt. Save it as UTF-8 (in Excel: CSV UTF-8)."
+NOT_UTF8 = (
+    "This is neither UTF-8 nor UTF-16, so its letters are in doubt. Save it as UTF-8 (in Excel: CSV UTF-8, or xlsx). "
+    "For Western European text from Windows, run: iconv -f windows-1252 -t utf-8 OLD > NEW."
+)
 UNDECODED = re.compile("[\ud800-\udfff]")
 FENCE = re.compile(r"```\w*\s*")  # Left round a list that was copied from a chat or a README.
 _HEAD = 1 << 16
+_SIGNATURES = {
+    ".pdf": rb"%PDF-",
+    ".docx": rb"(?s)PK\x03\x04.*word/(document|_rels)",
+    ".xlsx": rb"(?s)PK\x03\x04.*xl/(work|_rels)",
+    ".html": rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html[\s>])",
+}
 
 
 @dataclass
@@ -40,9 +49,11 @@ class Source:
     def name(self) -> str:
         return "standard input" if str(self.path) == "-" else str(self.path)
 
-    @property
+    @cached_property
     def suffix(self) -> str:
-        return suffix_of(self.path)
+        """The one that its content calls for, since a pipe or a download may have none; else that of its name."""
+        start = self.binary.peek(_HEAD)
+        return next((suffix for suffix, sign in _SIGNATURES.items() if re.match(sign, start)), suffix_of(self.path))
 
     @cached_property
     def encoding(self) -> str:
@@ -139,7 +150,7 @@ def opened(path: str | Path, skipped: Skipped | None = None) -> Iterator[Source]
         except UnicodeDecodeError:
             raise UnreadableError(f"{source.name}: {NOT_UTF8}") from None
         except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-            raise InputError(f"{source.name} is a damaged gzip file ({error}). Copy or pack it again.") from None
+            raise UnreadableError(f"{source.name} is a damaged gzip file ({error}). Copy or pack it again.") from None
 
 
 def _stream(path: Path, stack: ExitStack) -> Any:
