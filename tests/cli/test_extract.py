@@ -48,6 +48,15 @@ def test_an_id_is_shown_with_its_name(article):
     assert "Q7259 (Ada Lovelace) -[place of birth]-> London\n" in run(article, "--entities", terms).stdout
 
 
+def test_a_model_without_a_tagger_may_borrow_the_bundled_one(article):
+    result = run(article, "--model", "nominals", "--entities", "wiki", "--json")
+    assert (result.exit_code, result.stderr) == (0, "")
+
+
+def test_an_output_among_the_inputs_is_not_read(article):
+    assert "Skipped" not in run(article.parent, "--out", article.with_name("facts.csv")).stderr
+
+
 def test_standard_input_is_a_document():
     assert ("Ada Lovelace", "place of birth", "London") in triples(run("-", "--json", input=BIRTH).stdout)
 

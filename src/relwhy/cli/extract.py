@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -7,6 +7,7 @@ import click
 from relwhy.cli import _options
 
 if TYPE_CHECKING:
+    from relwhy.formats import InputFile, Skipped
     from relwhy.records import Document
 
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 @click.option(
     "--entities",
     metavar="SOURCE",
-    help="A term list, a spaCy pipeline or a Hugging Face token classifier.  [default: the model's own tagger]",
+    help="A term list, a spaCy pipeline, a Hugging Face token classifier, or wiki.  [default: the model's tagger]",
 )
 @click.option(
     "--out",
@@ -47,36 +48,45 @@ def extract(
 
     from relwhy.cli._facts import print_facts
     from relwhy.cli._output import print_json, print_notes
+    from relwhy.cli._progress import progress
     from relwhy.extraction.facts import facts_in
     from relwhy.extraction.jobs import Recipe, run_all
     from relwhy.extraction.journal import Journal
-    from relwhy.formats import Provenance, Skipped, format_of, read_documents, write_facts
+    from relwhy.formats import Provenance, Skipped, find_files, format_of, read_documents, write_facts
 
+    out = None if out == Path("-") else out
     format = format_of(out) if out else "jsonl"
     recipe, skipped = Recipe(model, entities).pinned(), Skipped(skip_bad)
     in_one_graph = format in ("turtle", "neo4j")
     job = partial(facts_in, local_names=in_one_graph)
     work = partial(run_all, job, recipe=recipe, scheduler=scheduler, threads=threads)
-    documents = _with_progress(read_documents(files, skipped)) if out else read_documents(files, skipped)
     notes = []
     if out:
         journal = Journal(out.with_name(f".{out.name}.journal"), (recipe, in_one_graph))
-        write_facts(journal.facts(documents, work), out, format, Provenance(model), overwrite=overwrite)
+        with progress("Extracting") as update:
+            documents = _tracked(find_files(files, skipped), skipped, update)
+            write_facts(journal.facts(documents, work), out, format, Provenance(model), overwrite=overwrite)
         journal.path.unlink()
         notes.append(f"Wrote {journal.written:,} fact{'s' * (journal.written != 1)} to {out}.")
         notes += [f"An earlier run had finished {journal.resumed:,} of the documents."] if journal.resumed else []
-    elif as_json:
-        print_json(fact for _, facts in work(documents) for fact in facts)
-    elif not print_facts(fact for _, facts in work(documents) for fact in facts):
-        notes.append("No facts found.")
+    else:
+        facts = (fact for _, facts in work(read_documents(files, skipped)) for fact in facts)
+        if as_json:
+            print_json(facts)
+        elif not print_facts(facts):
+            notes.append("No facts found.")
     print_notes([*skipped.report(), *notes])
 
 
-def _with_progress(documents: Iterable["Document"]) -> Iterator["Document"]:
-    from relwhy.cli._output import console
-
-    with console(stderr=True).status("Reading") as status:
-        for count, document in enumerate(documents):
-            if count % 20 == 0:
-                status.update(f"Read {count:,} documents")
+def _tracked(files: list["InputFile"], skipped: "Skipped", update: Callable[[int, int], None]) -> Iterator["Document"]:
+    """Progress counts bytes. Within a file, the characters read so far stand in for them."""
+    sizes = [file.path.stat().st_size if file.path.is_file() else 0 for file in files]
+    done, total = 0, sum(sizes)
+    for file, size in zip(files, sizes, strict=True):
+        read = 0
+        for document in file.documents(skipped):
             yield document
+            read += len(document.text)
+            if total:
+                update(done + min(read, size), total)
+        done += size

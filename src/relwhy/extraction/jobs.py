@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from relwhy.extraction.observations import Observation
-from relwhy.extraction.observer import Item, Observer
+from relwhy.extraction.observer import BUNDLED_TAGGER, Item, Observer
 from relwhy.extraction.workers import cluster, local_cores
 from relwhy.formats import PathPair
 from relwhy.reader import Reader
@@ -40,7 +40,7 @@ class Recipe:
         if model:
             folder = Folder.open(model)
             model, version = str(folder.path.resolve()) if folder.path == Path(model) else model, folder.config.stamp
-        if entities and (path := Path(entities)).exists():
+        if entities and entities != BUNDLED_TAGGER and (path := Path(entities)).exists():
             entities = str(path.resolve())
             version += hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else ""
         return Recipe(model, entities, version)

@@ -23,6 +23,8 @@ from relwhy.text.taggers import SpacyTagger, Tagger, load_tagger
 
 Item = Document | Mention | PathPair
 
+BUNDLED_TAGGER = "wiki"
+
 
 class _Pair(NamedTuple):
     """`orders` has the mention as the reader should see it and, in a document, the opposite one."""
@@ -37,7 +39,7 @@ class Observer:
 
     def __init__(self, reader: Reader | None, entities: str | None = None, threads: int | None = None) -> None:
         self._reader, self._threads = reader, threads
-        self._source = load_tagger(entities) if entities else None
+        self._source = self._load(entities) if entities else None
 
     def mark(self, documents: Sequence[Document], local_names: bool = True) -> list[Document]:
         """The documents with their entities, merged by name."""
@@ -74,15 +76,19 @@ class Observer:
             observed[number].append(_placed(seen, item) if isinstance(item, Document) else seen)
         return observed
 
+    def _load(self, source: str) -> Tagger:
+        """A reader may borrow the bundled model's tagger."""
+        return Reader.load(source, threads=self._threads) if source == BUNDLED_TAGGER else load_tagger(source)
+
     @cached_property
     def _tagger(self) -> Tagger:
         if self._source:
             return self._source
-        reader = self._reader or Reader.load("wiki", threads=self._threads)
+        reader = self._reader or Reader.load(BUNDLED_TAGGER, threads=self._threads)
         if not reader.has_tagger:
             raise InputError(
                 f"The model {reader.name} does not find entities. Say where they come from with --entities: "
-                "a term list, a spaCy pipeline or a Hugging Face token classifier."
+                f"{BUNDLED_TAGGER} for names, a term list, a spaCy pipeline or a Hugging Face token classifier."
             )
         return reader
 

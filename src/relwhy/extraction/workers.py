@@ -24,7 +24,8 @@ class Workers(NamedTuple):
 def local_cores(limit: int | None) -> Iterator[Workers]:
     import loky
 
-    count = min(limit or loky.cpu_count(), loky.cpu_count())
+    cores = loky.cpu_count()  # Within a container's quota, since each worker takes memory.
+    count = min(limit or cores, cores)
     pool = loky.ProcessPoolExecutor(count, initializer=_end_with, initargs=(os.getpid(),), env=_ONE_THREAD)
     try:
         yield Workers(pool.submit, lambda: count)
