@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from relwhy.beliefs.guidance import is_phrase
 from relwhy.beliefs.paraphrases import NEAR, frame, voice
 from relwhy.beliefs.patterns import x_first
 from relwhy.beliefs.plausibility import Plausibility
+from relwhy.beliefs.shelf import Shelf, kept
 from relwhy.beliefs.table import Table
 from relwhy.beliefs.texts import Texts, too_large
 from relwhy.logic import Declaration, Floats
@@ -20,6 +22,14 @@ from relwhy.logic.pairs import Ints
 
 BACKGROUND = 6000  # Observations that stand for the unlabelled rest.
 RIDGE = 4e-3
+
+
+class _Forms(NamedTuple):
+    """All that is needed of the texts once their features are made."""
+
+    which: Ints
+    voices: Ints
+    frames: Ints
 
 
 class Corpus:
@@ -43,10 +53,14 @@ class Corpus:
 
     @cached_property
     def space(self) -> Space:
-        return self._space or Space.of(self.texts)
+        return self._space or self.table.shelf.get("space", lambda: Space.of(self.texts), Space)
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        return self.table.shelf.within(lambda: self.space)
 
     def features(self, observations: Ints | slice) -> Vectors:
-        return self._features[self.texts.which[observations] if self.texts.brief else observations]
+        return self._features[self._forms.which[observations] if self.space.brief else observations]
 
     @cached_property
     def plausibility(self) -> Plausibility:
@@ -56,7 +70,7 @@ class Corpus:
     def background(self) -> Ints:
         return np.sort(np.random.default_rng(0).permutation(len(self.table))[:BACKGROUND])
 
-    @cached_property
+    @kept
     def whitening(self) -> Vectors:
         """Turns the mean of some sightings into the weights that tell them from the rest."""
         sample = self.directed(self.background)
@@ -95,18 +109,22 @@ class Corpus:
     def paraphrases(self, phrase: str) -> tuple[Ints, Floats]:
         """The sightings whose main pattern is near the phrase, and how near."""
         if phrase not in self._paraphrases:
-            texts, (vectors, which) = self.texts, self._main_patterns
+            texts, (vectors, which) = self._forms, self._main_patterns
             similarity = vectors @ self.vectors([x_first(phrase)[0]])[0]
             near = np.flatnonzero(((similarity >= NEAR)[which] & (texts.frames == (frame(phrase) or -1)))[texts.which])
             turned = texts.voices[texts.which[near]] != voice(phrase)
             self._paraphrases[phrase] = near + turned * len(self.table), similarity[which[texts.which[near]]]
         return self._paraphrases[phrase]
 
-    @cached_property
+    @kept
     def _features(self) -> Vectors:
         return self.space.features(self.texts)
 
-    @cached_property
+    @kept
+    def _forms(self) -> _Forms:
+        return _Forms(self.texts.which, self.texts.voices, self.texts.frames)
+
+    @kept
     def _main_patterns(self) -> tuple[Vectors, Ints]:
         places, which = np.unique(self.texts.places[:, -1], return_inverse=True)
         return unit(self.texts.vectors[places]), which

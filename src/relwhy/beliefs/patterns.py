@@ -1,12 +1,13 @@
 """The table's columns of text: the patterns that occur, imported paths, and the phrases of rules."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
 
+from relwhy.beliefs.shelf import Shelf, kept
 from relwhy.extraction.observations import Observation
 from relwhy.logic.pairs import NO_PAIRS, Ints
 from relwhy.text.matcher import Matcher
@@ -36,9 +37,9 @@ class Index:
 class Patterns:
     """Only asserted sentences show anything. Patterns are spelled with X first, and their variants are one column."""
 
-    def __init__(self, seen: Sequence[Observation]) -> None:
-        self._seen = seen
-        self.searched: dict[str, Ints] = {}
+    def __init__(self, seen: Callable[[], Sequence[Observation]], shelf: Shelf) -> None:
+        self._read, self.shelf = seen, shelf
+        self._searched: dict[str, Ints] = {}
 
     def number(self, phrase: str) -> int | None:
         return self.index.numbers.get(phrase_key(phrase))
@@ -50,31 +51,37 @@ class Patterns:
 
     def search(self, phrase: str) -> Ints:
         """The sightings whose sentences say the phrase, as a rule means it. This costs far more than a lookup."""
-        if phrase not in self.searched:
-            asserting = (match for match in self._matcher.find(phrase) if match.stance == "asserted")
-            self.searched[phrase] = np.array([m.position + m.reversed * len(self._seen) for m in asserting], np.int64)
-        return self.searched[phrase]
+        if (key := phrase_key(phrase)) not in self._searched:
+            self._searched[key] = self.shelf.get(f"search for {key}", lambda: self._find(phrase), Ints)
+        return self._searched[key]
 
     def path(self, name: str) -> Ints:
         return self.paths.get(name, NO_PAIRS)
 
+    def _find(self, phrase: str) -> Ints:
+        asserting = (match for match in self._matcher.find(phrase) if match.stance == "asserted")
+        return np.array([match.position + match.reversed * len(self._seen) for match in asserting], np.int64)
+
     @cached_property
+    def _seen(self) -> Sequence[Observation]:
+        return self._read()
+
+    @kept
     def paths(self) -> dict[str, Ints]:
         """An imported path is a column under its own name, and under that of its inverse for the opposite pair."""
         found = defaultdict(list)
         for at, observation in enumerate(self._seen):
             for path in observation.paths:
                 found[path].append(at)
-                found[path.removesuffix(":INV") if path.endswith(":INV") else f"{path}:INV"].append(
-                    at + len(self._seen)
-                )
+                inverse = path.removesuffix(":INV") if path.endswith(":INV") else f"{path}:INV"
+                found[inverse].append(at + len(self._seen))
         return {path: np.array(sightings) for path, sightings in found.items()}
 
     @cached_property
     def _matcher(self) -> Matcher:
         return Matcher([seen.mention for seen in self._seen], [seen.patterns for seen in self._seen])
 
-    @cached_property
+    @kept
     def index(self) -> Index:
         spellings = defaultdict(list)
         for at, observation in enumerate(self._seen):

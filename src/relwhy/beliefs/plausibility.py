@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from relwhy.beliefs.encoder import Flags, Vectors
+from relwhy.beliefs.shelf import kept
 from relwhy.beliefs.table import Table
 from relwhy.logic import Declaration
 from relwhy.logic.pairs import Ints
@@ -32,14 +34,10 @@ def standard(type_: str | None) -> str:
 
 class Plausibility:
     def __init__(self, table: Table) -> None:
-        self._mentions = [observation.mention for observation in table.seen]
-        self._picked = np.array([not (seen.mention.entities or seen.paths) for seen in table.seen], bool)
+        self._table, self.shelf = table, table.shelf
         self.picked = bool(2 * self._picked.sum() > len(table))
-        types = [mention.head.type for mention in self._mentions] + [mention.tail.type for mention in self._mentions]
-        spellings = {spelling: number for number, spelling in enumerate(dict.fromkeys(types))}
-        self._types = np.array([standard(spelling) for spelling in spellings], str)
-        self._subject_types = np.array([spellings[spelling] for spelling in types], np.int64)
-        self._fitting: dict[Declaration | None, Flags] = {None: np.ones(len(types), bool)}
+        self._types, self._subject_types = self._typed
+        self._fitting: dict[Declaration | None, Flags] = {None: np.ones(2 * len(table), bool)}
 
     def fits(self, declaration: Declaration | None) -> Flags:
         """For each sighting, whether its types are as declared. An entity without a type fits any."""
@@ -47,8 +45,8 @@ class Plausibility:
             return self._fitting[None]
         if declaration not in self._fitting:
             subject, object_ = (self._allowed(standard(name))[self._subject_types] for name in declaration.types)
-            fits = subject & np.roll(object_, len(self._mentions))
-            self._fitting[declaration] = fits | np.roll(fits, len(self._mentions)) if declaration.symmetric else fits
+            fits = subject & np.roll(object_, len(self._table))
+            self._fitting[declaration] = fits | np.roll(fits, len(self._table)) if declaration.symmetric else fits
         return self._fitting[declaration]
 
     def logits(self, fits: Sequence[Flags], sightings: Ints) -> Vectors:
@@ -65,6 +63,21 @@ class Plausibility:
         return np.isin(self._types, [wanted, ""]) | (not in_scheme)
 
     @cached_property
+    def _mentions(self) -> list[Mention]:
+        return [observation.mention for observation in self._table.seen]
+
+    @kept
+    def _picked(self) -> Flags:
+        return np.array([not (seen.mention.entities or seen.paths) for seen in self._table.seen], bool)
+
+    @kept
+    def _typed(self) -> tuple[NDArray[np.str_], Ints]:
+        """The types that occur, and which of them the subject of each sighting has."""
+        types = [mention.head.type for mention in self._mentions] + [mention.tail.type for mention in self._mentions]
+        spellings = {spelling: number for number, spelling in enumerate(dict.fromkeys(types))}
+        return np.array(list(map(standard, spellings)), str), np.array([spellings[each] for each in types], np.int64)
+
+    @kept
     def _closeness(self) -> Vectors:
         """Of all the pairs in a sentence, near ones are likelier related. A pair that someone picked is so anyway.
 

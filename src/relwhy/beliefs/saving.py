@@ -12,7 +12,6 @@ from safetensors.numpy import load_file, save
 from relwhy.beliefs.corpus import Corpus
 from relwhy.beliefs.features import Space
 from relwhy.beliefs.guidance import Guidance, Reason
-from relwhy.beliefs.patterns import Index
 from relwhy.beliefs.questions import Verdict
 from relwhy.beliefs.reading import Reading, read_table
 from relwhy.beliefs.scores import Scores, entities_of
@@ -30,35 +29,27 @@ class _Version(msgspec.Struct):
 
 
 class _About(_Version):
-    """`parts` has the fields of the model, its space and the pattern index that are not arrays."""
+    """`parts` has the fields of the model and its space that are not arrays."""
 
     table: str
     relations: list[str]
     verdicts: tuple[Verdict, ...]
     derived: tuple[Reason, ...]
     factorised: bool
-    searched: dict[str, list[int]]
     parts: dict[str, dict[str, Any]] = msgspec.field(default_factory=dict)
 
 
 def write(reading: Reading, folder: Path) -> None:
     scores, table = reading.scores, reading.corpus.table
-    searched = {phrase: found.tolist() for phrase, found in table.patterns.searched.copy().items()}
     about = _About(
-        VERSION,
-        table.digest,
-        list(scores.relations),
-        reading.guidance.verdicts,
-        reading.derived,
-        reading.factorised,
-        searched,
+        VERSION, table.digest, list(scores.relations), reading.guidance.verdicts, reading.derived, reading.factorised
     )
     arrays: dict[str, NDArray[Any]] = {"rows": scores.rows, "sentences": reading.sentences, "doubted": reading.doubted}
     if 3 * np.count_nonzero(scores.values) < scores.values.size:
         arrays["cells"] = np.flatnonzero(scores.values)
     arrays["scores"] = scores.values.ravel()[arrays.get("cells", slice(None))]
     parts: dict[str, object] = {"model": reading.model, "space": reading.corpus.space} if reading.model else {}
-    for name, part in (parts | {"index": table.patterns.index}).items():
+    for name, part in parts.items():
         about.parts[name] = {field: value for field, value in vars(part).items() if not isinstance(value, np.ndarray)}
         arrays |= {f"{name}.{field}": value for field, value in vars(part).items() if isinstance(value, np.ndarray)}
     folder.mkdir(parents=True, exist_ok=True)
@@ -77,8 +68,6 @@ def read(folder: Path, table: Table, rules: RuleSet, cache: Path | None) -> Read
     corpus, guidance = Corpus(table, cache, space), Guidance(table, rules, about.verdicts)
     if about.table != table.digest:
         return read_table(corpus, guidance, model, about.derived, about.factorised)
-    table.patterns.index = Index(**part("index"))
-    table.patterns.searched |= {phrase: np.array(found, np.int64) for phrase, found in about.searched.items()}
     values = np.zeros((len(about.relations), len(arrays["rows"])), np.float32)
     values.ravel()[arrays.get("cells", slice(None))] = arrays["scores"]
     scores = Scores(guidance, entities_of(guidance), about.relations, arrays["rows"], values)

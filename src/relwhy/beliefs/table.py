@@ -6,13 +6,16 @@ subject, and sighting n + i has the tail.
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import blake2b
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from relwhy.beliefs.patterns import Patterns
+from relwhy.beliefs.shelf import Shelf, kept
 from relwhy.extraction.observations import Observation
 from relwhy.logic import Entities, Floats, Pairs
 from relwhy.logic.pairs import Ints, flip, locate, pack, union
@@ -20,29 +23,39 @@ from relwhy.records import Triple
 from relwhy.text.sentences import copy_key
 
 
+class _Layout(NamedTuple):
+    """`by_pair` has the sightings in the order of their pairs."""
+
+    names: list[str]
+    positions: Ints
+    pair_of: Pairs
+    asserted: NDArray[np.bool_]
+    known: dict[str, Pairs]
+    rows: Pairs
+    by_pair: Ints
+
+
 class Table:
-    """`seen` has the observations without their copies, and `positions` their places among those given."""
+    """`seen` has the observations without their copies, and `positions` their places among those given.
 
-    def __init__(self, observations: Sequence[Observation], known: Iterable[Triple] = ()) -> None:
-        self.entities = Entities()
-        number = self.entities.add
-        ends = np.array([[number(o.mention.head.identity), number(o.mention.tail.identity)] for o in observations])
-        forward = pack(*ends.reshape(-1, 2).T)
-        self.positions = _originals(observations, np.minimum(forward, flip(forward)))
-        self.seen: list[Observation] = [observations[position] for position in self.positions.tolist()]
-        self.pair_of = np.concatenate([forward[self.positions], flip(forward[self.positions])])
-        self.asserted = np.array([observation.stance == "asserted" for observation in self.seen] * 2, bool)
+    A table that finds its values on its `shelf` reads only the observations that are asked for.
+    """
 
-        facts = defaultdict(list)
-        for fact in known:
-            facts[fact.relation].append(number(fact.subject) << 32 | number(fact.object))
-        self.known = {relation: union([np.array(pairs)]) for relation, pairs in facts.items()}
-        self.rows = union([self.pair_of, *self.known.values()])
-        self._by_pair = np.argsort(self.pair_of, kind="stable")
-        self._sorted_pairs = self.pair_of[self._by_pair]
+    def __init__(
+        self, observations: Sequence[Observation], known: Iterable[Triple] = (), shelf: Shelf | None = None
+    ) -> None:
+        self._observations, self.shelf = observations, shelf or Shelf()
+        layout = self.shelf.get("layout", lambda: _lay_out(observations, known), _Layout)
+        names, self.positions, self.pair_of, self.asserted, self.known, self.rows, self._by_pair = layout
+        self.entities, self._sorted_pairs = Entities(names), self.pair_of[self._by_pair]
 
     def __len__(self) -> int:
-        return len(self.seen)
+        return len(self.positions)
+
+    @cached_property
+    def seen(self) -> list[Observation]:
+        observations = list(self._observations)
+        return [observations[position] for position in self.positions.tolist()]
 
     def mirror(self, sightings: Ints) -> Ints:
         return (sightings + len(self)) % max(2 * len(self), 1)
@@ -54,13 +67,9 @@ class Table:
         places = np.repeat(last - np.cumsum(counts), counts) + np.arange(counts.sum())
         return self._by_pair[places], np.repeat(np.arange(len(pairs)), counts)
 
-    def observations_of(self, x: str, y: str) -> list[int]:
-        """The positions of the pair's observations, in either order, without copies."""
-        return sorted({self.position(sighting) for sighting in self.sightings(pair_named(self.entities, x, y))[0]})
-
     def observation(self, sighting: int) -> tuple[Observation, bool]:
         """And whether the sighting's subject is its tail."""
-        return self.seen[sighting % len(self)], sighting >= len(self)
+        return self._observations[self.position(sighting)], sighting >= len(self)
 
     def position(self, sighting: int) -> int:
         return int(self.positions[sighting % len(self)])
@@ -73,9 +82,9 @@ class Table:
 
     @cached_property
     def patterns(self) -> Patterns:
-        return Patterns(self.seen)
+        return Patterns(lambda: self.seen, self.shelf)
 
-    @cached_property
+    @kept
     def claims(self) -> dict[str, tuple[Ints, Floats]]:
         """For each of the reader's relations, the sightings that it labelled so, and how sure it was."""
         found: dict[str, dict[int, float]] = defaultdict(dict)
@@ -84,7 +93,7 @@ class Table:
                 found[claim.relation][at + claim.reversed * len(self)] = min(claim.confidence, 0.99)
         return {name: (np.array(list(sure)), np.array(list(sure.values()))) for name, sure in sorted(found.items())}
 
-    @cached_property
+    @kept
     def labels(self) -> dict[str, list[int]]:
         """For each relation, the sightings that their file, or a user's correction, labels with it."""
         found = defaultdict(list)
@@ -93,12 +102,12 @@ class Table:
                 found[claim.relation].append(at + claim.reversed * len(self))
         return dict(found)
 
-    @cached_property
+    @kept
     def corrected(self) -> Ints:
         """The sightings of which a user has given all the relations."""
         return np.flatnonzero([seen.corrected and seen.known is not None for seen in self.seen] * 2)
 
-    @cached_property
+    @kept
     def absences(self) -> Floats:
         """For each sighting, how firmly the lack of a known fact says that the fact is false.
 
@@ -108,7 +117,7 @@ class Table:
         described = locate(union(self.known.values()), self.pair_of) >= 0
         return np.where(labelled, 1.0, 0.3 * (described | np.roll(described, len(self))))
 
-    @cached_property
+    @kept
     def digest(self) -> str:
         """Equal for tables that lead to the same fit."""
         digest = blake2b(msgspec.msgpack.encode([self.entities.names, list(self.known)]))
@@ -124,13 +133,30 @@ def pair_named(entities: Entities, x: str, y: str) -> Pairs:
     return np.array([entities.pair(x, y)] if x in entities.numbers and y in entities.numbers else [], np.int64)
 
 
+def _lay_out(observations: Sequence[Observation], known: Iterable[Triple]) -> _Layout:
+    entities, observations = Entities(), list(observations)
+    number = entities.add
+    ends = np.array([number(end.identity) for o in observations for end in (o.mention.head, o.mention.tail)])
+    forward = pack(*ends.reshape(-1, 2).T)
+    positions = _originals(observations, np.minimum(forward, flip(forward)))
+    pair_of = np.concatenate([forward[positions], flip(forward[positions])])
+    asserted = np.tile(np.array([seen.stance == "asserted" for seen in observations], bool)[positions], 2)
+    facts = defaultdict(list)
+    for fact in known:
+        facts[fact.relation].append(number(fact.subject) << 32 | number(fact.object))
+    pairs = {relation: union([np.array(found)]) for relation, found in facts.items()}
+    rows = union([pair_of, *pairs.values()])
+    return _Layout(entities.names, positions, pair_of, asserted, pairs, rows, np.argsort(pair_of, kind="stable"))
+
+
 def _originals(observations: Sequence[Observation], pairs: Pairs) -> Ints:
     """The positions left when each sentence counts once for a pair, though it may name the pair in several ways."""
     _, pair_number, counts = np.unique(pairs, return_inverse=True, return_counts=True)
     keep = counts[pair_number] == 1
     first: dict[object, int] = {}
+    key_of = lru_cache(maxsize=1)(copy_key)  # A sentence's pairs follow each other.
     for at in np.flatnonzero(~keep).tolist():
         seen = observations[at]
-        first.setdefault((pairs[at], copy_key(seen.mention.text), seen.patterns[:1], seen.stance, seen.known), at)
+        first.setdefault((pairs[at], key_of(seen.mention.text), seen.patterns[:1], seen.stance, seen.known), at)
     keep[list(first.values())] = True
     return np.flatnonzero(keep)
