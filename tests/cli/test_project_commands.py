@@ -1,10 +1,13 @@
 import csv
 import json
+import pkgutil
+import re
 import shutil
 
 import pytest
 from click.testing import CliRunner
 
+from relwhy import cli
 from relwhy.cli import main
 
 CHAINED = ("owns", "Halcyon Group", "Quillon Optics")
@@ -156,6 +159,7 @@ def test_names_cannot_steer_the_terminal(tmp_path):
         (["ask", "kb", "--strategy", "best"], "talk"),
         (["ask", "kb", "--out", "q.ttl"], ".csv"),
         (["answer", "kb", "abc", "yes"], "no question 'abc'"),
+        (["answer", "kb", "abc"], "put your answer after it"),
         (["undo", "kb"], "no feedback"),
         (["undo", "kb", "7"], "no entry 7"),
     ],
@@ -163,3 +167,19 @@ def test_names_cannot_steer_the_terminal(tmp_path):
 def test_bad_input_exits_with_the_fix_and_makes_nothing(arguments, message, tmp_path):
     assert message in run(*arguments, code=2).stderr
     assert [path.name for path in tmp_path.iterdir()] == ["kb"]
+
+
+def test_the_help_lists_every_command_whole():
+    modules = {module.name for module in pkgutil.iter_modules(cli.__path__) if not module.name.startswith("_")}
+    listed = run("--help").stdout.partition("Try it:")[2]
+    assert set(re.findall(r"^  (\w+)", listed, re.MULTILINE)) == modules
+    assert "..." not in listed
+
+
+def test_an_inferred_fact_shows_the_sentence_of_each_premise():
+    claim, *sentences = run("facts", "kb", "--status", "inferred", "--entity", "Quillon Optics").stdout.splitlines()
+    assert claim.endswith("Halcyon Group -[owns]-> Quillon Optics  (inferred)")
+    assert [line.split(": ")[0].strip() for line in sentences] == [
+        'owns("Halcyon Group", "Brightloom Sensors")',
+        'owns("Brightloom Sensors", "Quillon Optics")',
+    ]

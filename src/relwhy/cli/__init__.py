@@ -1,6 +1,8 @@
-"""The command line. Each command is the function of its own name in the module of its own name."""
+"""The command line. Each command is the function of its own name in the module of its own name.
 
-import pkgutil
+A command imports what it needs only when it runs, which keeps `--help` quick.
+"""
+
 from importlib import import_module
 from typing import Any
 
@@ -8,20 +10,25 @@ import click
 
 from relwhy.errors import InputError
 
+SECTIONS = {
+    "Try it": ("demo", "predict", "extract"),
+    "Build a knowledge base": ("add", "learn", "facts", "why", "rules"),
+    "Review it": ("serve", "ask", "answer", "judge", "audit", "history", "undo"),
+    "Mend its documents and entities": ("documents", "remove", "entities", "merge", "split", "retype", "ignore"),
+    "Train a reader": ("train", "evaluate", "convert"),
+}
+
 
 class BadInput(click.ClickException):
     exit_code = 2
 
 
 class Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return [module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_")]
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
-            return None
-        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
-        return command
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self.commands))
+        for title, names in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(width), self.commands[name].get_short_help_str(99)) for name in names])
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -32,7 +39,11 @@ class Commands(click.Group):
             raise BadInput(str(error)) from error
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.group(
+    cls=Commands,
+    commands=[getattr(import_module(f"{__name__}.{name}"), name) for names in SECTIONS.values() for name in names],
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
+)
 @click.version_option(package_name="relwhy")
 def main() -> None:
     """Find relations in text, see why each is believed, and correct the reason."""

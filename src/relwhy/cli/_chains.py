@@ -1,13 +1,12 @@
 """The reasons for a fact, for programs and for people."""
 
-from dataclasses import replace
 from typing import Any
 
 import msgspec
 
-from relwhy.cli._facts import print_evidence, print_facts
-from relwhy.cli._project import arrow, count
-from relwhy.cli._tables import print_lines
+from relwhy.cli._facts import print_claim, print_sentences
+from relwhy.cli._output import print_lines
+from relwhy.cli._words import count
 from relwhy.explain.chains import Chain, Explanation, Step
 from relwhy.logic import BELIEVED
 from relwhy.records import Fact
@@ -37,27 +36,26 @@ def chain_records(explanation: Explanation, fact: Fact) -> list[dict[str, Any]]:
 
 
 def print_explanation(explanation: Explanation, fact: Fact) -> None:
-    if fact.confidence >= BELIEVED:
-        print_facts([replace(fact, evidence=(), doubts=())])
-    else:
-        print_lines([f"{fact.confidence:.2f}  {arrow(fact)}  (not believed)"])
+    print_claim(fact, believed=fact.confidence >= BELIEVED)
     for number, chain in enumerate(explanation.chains, 1):
-        weaker = "  (other sentences say it better)" if chain.reliance < RELIED_ON else ""
-        print_lines(["", f"Chain {number}, belief {chain.belief:.2f}{weaker}"])
-        for evidence in chain.evidence[:SENTENCES_SHOWN]:
-            print_evidence(evidence, 2)
-        print_lines(map(_step_line, chain.steps))
-        names = {letter: name for step in chain.steps for letter, name in step.entities.items()}
-        if len(names) > 2:
-            print_lines(["  where " + ", ".join(f"{letter} is {names[letter]}" for letter in sorted(names))])
+        _print_chain(number, chain)
     sections = [(explanation.note, fact.evidence)] if explanation.note else []
     sections += [("These sentences lend it no support:", fact.doubts)] if fact.doubts else []
     sections += [(obstacle.text, obstacle.evidence) for obstacle in explanation.obstacles]
     print_lines([""] if sections else [])
     for heading, sentences in sections:
         print_lines([heading])
-        for evidence in sentences[:SENTENCES_SHOWN]:
-            print_evidence(evidence, 2)
+        print_sentences(sentences, SENTENCES_SHOWN, indent=2)
+
+
+def _print_chain(number: int, chain: Chain) -> None:
+    weaker = "  (other sentences say it better)" if chain.reliance < RELIED_ON else ""
+    print_lines(["", f"Chain {number}, belief {chain.belief:.2f}{weaker}"])
+    print_sentences(chain.evidence, max(SENTENCES_SHOWN, len(chain.steps)), indent=2)
+    print_lines(map(_step_line, chain.steps))
+    names = {letter: name for step in chain.steps for letter, name in step.entities.items()}
+    if len(names) > 2:
+        print_lines(["  where " + ", ".join(f"{letter} is {names[letter]}" for letter in sorted(names))])
 
 
 def _step_line(step: Step) -> str:

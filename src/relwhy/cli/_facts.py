@@ -1,11 +1,12 @@
 """Facts and their sentences, shown to a person."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
 from relwhy.cli._output import console, highlight, printable
 from relwhy.records import Evidence, Fact, Span
+from relwhy.web.names import readable
 
 SENTENCES_SHOWN = 2
 
@@ -15,34 +16,43 @@ def print_facts(facts: Iterable[Fact]) -> int:
     count = 0
     for fact in facts:
         count += 1
-        subject = _named(fact.subject, [evidence.subject for evidence in fact.evidence[:1]])
-        object_ = _named(fact.object, [evidence.object for evidence in fact.evidence[:1]])
-        status = "" if fact.status == "stated" else f"  ({fact.status})"
-        triple = (subject, "bold cyan"), " -[", (printable(fact.relation), "bold"), "]-> ", (object_, "bold cyan")
-        console().print(Text.assemble(f"{fact.confidence:.2f}  ", *triple, (status, "dim")))
-        for sentences in (fact.evidence, fact.doubts):
-            for evidence in sentences[:SENTENCES_SHOWN]:
-                print_evidence(evidence)
-            if len(sentences) > SENTENCES_SHOWN:
-                console().print(f"      and {len(sentences) - SENTENCES_SHOWN:,} more", style="dim")
+        print_claim(fact)
+        each_is_needed = any(evidence.premise for evidence in fact.evidence)
+        print_sentences(fact.evidence, len(fact.evidence) if each_is_needed else SENTENCES_SHOWN)
+        print_sentences(fact.doubts)
     return count
 
 
-def _named(identity: str, spans: list[Span | None]) -> str:
-    """An id such as Q7259 is shown with the name that it has in the text."""
-    words = [word for span in spans if span for word in span.text.split()]
-    told = not words or any(word[:4].casefold() in identity.casefold() for word in words)
-    return printable(identity if told else f"{identity} ({' '.join(words)})")
+def print_claim(fact: Fact, believed: bool = True) -> None:
+    remark = "not believed" if not believed else "" if fact.status == "stated" else fact.status
+    own = next((evidence for evidence in (*fact.evidence, *fact.doubts) if not evidence.premise), None)
+    subject, object_ = (
+        _named(fact.subject, own.subject if own else None),
+        _named(fact.object, own.object if own else None),
+    )
+    triple = (subject, "bold cyan"), " -[", (printable(fact.relation), "bold"), "]-> ", (object_, "bold cyan")
+    console().print(Text.assemble(f"{fact.confidence:.2f}  ", *triple, (remark and f"  ({remark})", "dim")))
 
 
-def print_evidence(evidence: Evidence, indent: int = 6) -> None:
+def print_sentences(sentences: Sequence[Evidence], most: int = SENTENCES_SHOWN, indent: int = 6) -> None:
+    for evidence in sentences[:most]:
+        console().print(Text(" " * indent) + _sentence(evidence))
+    if len(sentences) > most:
+        console().print(f"{' ' * indent}and {len(sentences) - most:,} more", style="dim")
+
+
+def _named(identity: str, span: Span | None) -> str:
+    return printable(readable(identity, span.text if span else None))
+
+
+def _sentence(evidence: Evidence) -> Text:
     """The sentence, then its source and the words that say so: those are named, since colour may not be there."""
     entities = [span for span in (evidence.subject, evidence.object) if span]
     stance = "" if evidence.stance == "asserted" else f"{evidence.stance}: "
+    premise = f"{evidence.premise}: " if evidence.premise else ""
     page = f", page {evidence.fields['page']}" if "page" in evidence.fields else ""
     words = " ".join(word.text for word in evidence.rationale)
     notes = "; ".join(filter(None, [evidence.document + page, words and f'because of "{words}"']))
     sentence = highlight(evidence.text, entities, evidence.rationale)
-    console().print(
-        Text.assemble(" " * indent, (stance, "red"), sentence, (printable(notes and f"  ({notes})"), "dim"))
-    )
+    source = printable(notes and f"  ({notes})")
+    return Text.assemble((stance, "red"), (printable(premise), "dim"), sentence, (source, "dim"))

@@ -45,6 +45,11 @@ def highlight(text: str, entities: Iterable[Span], rationale: Iterable[Span]) ->
     return line
 
 
+def print_lines(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(printable(line))
+
+
 def print_notes(lines: Iterable[str]) -> None:
     for line in lines:
         print(printable(line), file=sys.stderr)

@@ -1,25 +1,17 @@
 """What the commands on a project share."""
 
 import gc
-import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from relwhy.cli._words import arrow, command, count
+
 if TYPE_CHECKING:
-    from relwhy.feedback.agreement import Agreement
     from relwhy.project import Project
-    from relwhy.records import Fact, Triple
 
 CHANGES_SHOWN = 10
-
-folder = click.argument("folder", metavar="PROJECT", type=click.Path(file_okay=False, path_type=Path))
-grades = click.Choice(["yes", "weakly", "unsure", "barely", "no"], case_sensitive=False)
-annotator = click.option("--annotator", metavar="NAME", help="Who says so, for the history.")
-questions_out = click.option(
-    "--out", type=click.Path(dir_okay=False, path_type=Path), help="Write a .csv, .tsv or .jsonl file to fill in."
-)
 
 
 def open_project(folder: Path) -> "Project":
@@ -31,25 +23,6 @@ def open_project(folder: Path) -> "Project":
     return project
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def arrow(fact: "Fact | Triple") -> str:
-    return f"{fact.subject} -[{fact.relation}]-> {fact.object}"
-
-
-def command(*words: object) -> str:
-    """A command line that can be pasted."""
-    return shlex.join(["relwhy", *map(str, words)])
-
-
-def agreement_line(agreement: "Agreement") -> str:
-    if agreement.alpha is None:
-        return "Agreement is unknown until two annotators answer the same question."
-    return f"Agreement is {agreement.alpha:.2f} (Krippendorff's alpha: 1 is full agreement, 0 is chance)."
-
-
 def note_if_out_of_date(project: "Project") -> None:
     from relwhy.cli._output import print_notes
 
@@ -59,8 +32,7 @@ def note_if_out_of_date(project: "Project") -> None:
 
 def print_round(project: "Project", round_: int, as_json: bool) -> None:
     """What was recorded, and the facts that it changed."""
-    from relwhy.cli._output import print_json
-    from relwhy.cli._tables import print_lines
+    from relwhy.cli._output import print_json, print_lines
 
     change = project.changes(round_)
     if as_json:

@@ -4,25 +4,22 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from relwhy.beliefs import Question
-from relwhy.cli._facts import print_evidence
-from relwhy.cli._output import print_json, print_notes
-from relwhy.cli._project import command, count
-from relwhy.cli._tables import print_lines
+from relwhy.cli._facts import print_sentences
+from relwhy.cli._output import print_json, print_lines, print_notes
+from relwhy.cli._words import command, count
 from relwhy.errors import InputError
 from relwhy.feedback.answers import GRADES
 from relwhy.formats import format_of, write_questions
 from relwhy.logic.formulae import quote
 
-EXAMPLES_SHOWN = 2
-
 
 def put(questions: Sequence[Question], folder: Path, out: Path | None, overwrite: bool, as_json: bool) -> None:
-    grades = ", ".join(GRADES)
+    yes, *others = GRADES
     if out:
         if out.suffix.lower() not in (".csv", ".tsv", ".jsonl"):
             raise InputError(f"Questions cannot be written to {out}. End its name with .csv, .tsv or .jsonl.")
         write_questions(questions, out, format_of(out), overwrite=overwrite)
-        wrote = f"Wrote {count(len(questions), 'question')} to {out}. Give each an answer: {grades}."
+        wrote = f"Wrote {count(len(questions), 'question')} to {out}. Give each an answer: {', '.join(GRADES)}."
         print_notes([wrote, f"Then run: {command('answer', folder, out)}"])
     if as_json:
         print_json(questions)
@@ -31,7 +28,7 @@ def put(questions: Sequence[Question], folder: Path, out: Path | None, overwrite
             print_question(question)
         print_notes(
             [
-                f"Answer one with: {command('answer', folder, questions[0].id, 'yes')}  (or {grades[5:]})",
+                f"Answer one with: {command('answer', folder, questions[0].id, yes)}  (or {', '.join(others)})",
                 f"Answer many with --out questions.csv, or in the app: {command('serve', folder)}",
             ]
         )
@@ -41,6 +38,5 @@ def print_question(question: Question) -> None:
     print_lines([f"{question.id}  {question.text}"])
     if len(question.patterns) > 1:
         print_lines(["      phrases: " + " | ".join(map(quote, question.patterns))])
-    for example in question.examples[:EXAMPLES_SHOWN]:
-        print_evidence(example)
+    print_sentences(question.examples, len(question.examples))
     print_lines([""])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from relwhy.cli._project import count
+from relwhy.cli._words import count
 from relwhy.explain.reports import RuleReport
 from relwhy.explain.suggestions import Suggestion
 

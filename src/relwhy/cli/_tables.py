@@ -1,15 +1,10 @@
-"""Lines and plain columns for a person."""
+"""Plain columns for a person."""
 
 from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
 
 from relwhy.cli._output import printable
-
-
-def print_lines(lines: Iterable[str]) -> None:
-    for line in lines:
-        print(printable(line))
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -6,7 +6,7 @@ from relwhy.cli import _options, _project
 
 
 @click.command()
-@_project.folder
+@_options.project
 @click.option("-n", "number", type=click.IntRange(min=1), default=10, help="How many questions.")
 @click.option(
     "--strategy",
@@ -14,7 +14,7 @@ from relwhy.cli import _options, _project
     help="Or else: talk, uncertain, certain, random, random-groups or facts.",
 )
 @click.option("--seed", type=click.IntRange(min=0), default=0, help="For the random strategy.")
-@_project.questions_out
+@_options.questions_out
 @_options.overwrite
 @_options.as_json
 def ask(folder: Path, number: int, strategy: str, seed: int, out: Path | None, overwrite: bool, as_json: bool) -> None:

@@ -3,12 +3,13 @@ from pathlib import Path
 import click
 
 from relwhy.cli import _options, _project
+from relwhy.cli._words import command
 
 FIRST_DRAW = 20
 
 
 @click.command()
-@_project.folder
+@_options.project
 @click.option(
     "-n",
     "number",
@@ -16,13 +17,13 @@ FIRST_DRAW = 20
     help=f"How many facts to draw.  [default: {FIRST_DRAW} at first, then 0]",
 )
 @click.option("--relation", help="Draw from this relation only.")
-@_project.questions_out
+@_options.questions_out
 @_options.overwrite
 @_options.as_json
 def audit(
     folder: Path, number: int | None, relation: str | None, out: Path | None, overwrite: bool, as_json: bool
 ) -> None:
-    """Draw random facts to check, and show the precision of those checked.
+    """Draw random facts to check, and show their precision.
 
     Record the checks with `relwhy answer`. They measure the beliefs, and never change them.
     """
@@ -48,5 +49,5 @@ def audit(
         )
         print_table(("relation", "at least", "checked", "precision", "95% interval"), rows)
     elif not number:
-        print_notes([f"No fact has been checked yet. Draw some: {_project.command('audit', folder, '-n', FIRST_DRAW)}"])
+        print_notes([f"No fact has been checked yet. Draw some: {command('audit', folder, '-n', FIRST_DRAW)}"])
     _project.note_if_out_of_date(project)

@@ -3,7 +3,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from relwhy.cli import _options, _project
+from relwhy.cli import _options
+from relwhy.cli._words import command
 
 if TYPE_CHECKING:
     from relwhy.project import Project
@@ -16,7 +17,7 @@ DENIED = ("owns", "Halcyon Group", "Tidewell Energy")
 @click.argument("folder", metavar="[DIR]", type=click.Path(file_okay=False, path_type=Path), default="relwhy-demo")
 @_options.as_json
 def demo(folder: Path, as_json: bool) -> None:
-    """Build a project from the bundled sample, and show its facts and their reasons."""
+    """Build a sample project, and show its facts and their reasons."""
     from relwhy.cli._output import console, print_json
     from relwhy.project.demo import build_demo
 
@@ -51,4 +52,4 @@ def _tour(project: "Project") -> None:
         ("serve", folder): "review it all in your browser",
     }
     for words, purpose in steps.items():
-        console().print(printable(f"  {_project.command(*words)}  # {purpose}"))
+        console().print(printable(f"  {command(*words)}  # {purpose}"))

@@ -6,8 +6,8 @@ from relwhy.cli import _options, _project
 
 
 @click.command()
-@_project.folder
-@click.option("--search", metavar="TEXT", default="", help="Only those with this text in one of their names.")
+@_options.project
+@_options.search
 @_options.as_json
 def entities(folder: Path, search: str, as_json: bool) -> None:
     """List a project's entities, the most mentioned first."""

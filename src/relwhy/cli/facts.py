@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from relwhy.cli import _options, _project
+from relwhy.cli._words import command, count
 
 if TYPE_CHECKING:
     from relwhy.project import Project
@@ -13,10 +14,10 @@ ON_SCREEN = 30
 
 
 @click.command()
-@_project.folder
+@_options.project
 @click.option("--relation", help="Only this relation.")
 @click.option("--entity", help="Only facts with this entity as subject or object.")
-@click.option("--search", metavar="TEXT", default="", help="Only facts with this text in either entity's name.")
+@_options.search
 @click.option("--status", type=click.Choice(["stated", "inferred", "given", "confirmed"]), help="Only such facts.")
 @click.option(
     "--min",
@@ -37,7 +38,7 @@ ON_SCREEN = 30
 def facts(
     folder: Path, limit: int | None, format: str | None, out: Path | None, overwrite: bool, as_json: bool, **wanted: Any
 ) -> None:
-    """List a project's facts, the most believed first, with their sentences."""
+    """List or export a project's facts, the most believed first."""
     from relwhy.cli._facts import print_facts
     from relwhy.cli._output import print_json, print_notes
 
@@ -48,11 +49,11 @@ def facts(
     chosen = found[: ON_SCREEN if limit is None and for_a_screen else limit]
     if out:
         project.export(chosen, out, format, overwrite=overwrite)
-        print_notes([f"Wrote {_project.count(len(chosen), 'fact')} to {out}."])
+        print_notes([f"Wrote {count(len(chosen), 'fact')} to {out}."])
     elif format or as_json:
         project.export(chosen, sys.stdout.buffer, format or "jsonl")
     elif print_facts(chosen) < len(found):
-        print_notes([f"These are {len(chosen):,} of {_project.count(len(found), 'fact')}. See more with -n."])
+        print_notes([f"These are {len(chosen):,} of {count(len(found), 'fact')}. See more with -n."])
     if out and as_json:
         print_json([{"out": str(out), "facts": len(chosen)}])
     if not found:
@@ -69,5 +70,5 @@ def _check_output(format: str | None, out: Path | None, as_json: bool) -> None:
 
 def _why_none(project: "Project", entity: str | None) -> str:
     if entity and not project.identities(entity):
-        return f"There is no entity {entity!r}. List them with: {_project.command('entities', project.path)}"
-    return f"No facts. Lower --min, add rules, or answer some questions: {_project.command('ask', project.path)}"
+        return f"There is no entity {entity!r}. List them with: {command('entities', project.path)}"
+    return f"No facts. Lower --min, add rules, or answer some questions: {command('ask', project.path)}"

@@ -6,9 +6,9 @@ from relwhy.cli import _options, _project
 
 
 @click.command()
-@_project.folder
+@_options.project
 @click.argument("entity")
-@_project.annotator
+@_options.annotator
 @_options.as_json
 def ignore(folder: Path, entity: str, annotator: str | None, as_json: bool) -> None:
     """Leave out every mention of ENTITY, and its facts."""

@@ -10,15 +10,15 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@_project.folder
+@_options.project
 @click.argument("relation")
 @click.argument("x")
 @click.argument("y")
-@click.argument("grade", type=_project.grades)
-@_project.annotator
+@click.argument("grade", type=_options.grades)
+@_options.annotator
 @_options.as_json
 def judge(folder: Path, relation: str, x: str, y: str, grade: "Grade", annotator: str | None, as_json: bool) -> None:
-    """Say whether the fact RELATION(X, Y) is true, without being asked."""
+    """Say whether the fact RELATION(X, Y) is true."""
     from relwhy.project import Answer
 
     project = _project.open_project(folder)

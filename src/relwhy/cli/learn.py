@@ -3,10 +3,11 @@ from pathlib import Path
 import click
 
 from relwhy.cli import _options, _project
+from relwhy.cli._words import command, count
 
 
 @click.command()
-@_project.folder
+@_options.project
 @click.option(
     "--beliefs",
     type=click.Choice(["default", "factorisation"]),
@@ -15,11 +16,11 @@ from relwhy.cli import _options, _project
 )
 @_options.as_json
 def learn(folder: Path, beliefs: str, as_json: bool) -> None:
-    """Fit beliefs to the documents, known facts, rules.txt and answers."""
-    from relwhy.cli._output import print_json, print_notes
+    """Fit beliefs to the documents, known facts, rules and answers."""
+    from relwhy.cli._output import print_json, print_lines, print_notes
     from relwhy.cli._progress import progress
     from relwhy.cli._rules import unmatched_lines
-    from relwhy.cli._tables import print_lines, print_table
+    from relwhy.cli._tables import print_table
 
     project = _project.open_project(folder)
     with progress("Learning") as update:
@@ -30,10 +31,10 @@ def learn(folder: Path, beliefs: str, as_json: bool) -> None:
         print_json([overview])
         return
     numbers = overview.mentions, overview.known_facts, overview.rules, overview.answers
-    used = ", ".join(map(_project.count, numbers, ("mention", "known fact", "rule", "answer")))
-    print_lines([f"{_project.count(overview.facts, 'fact')} from {used}"])
+    used = ", ".join(map(count, numbers, ("mention", "known fact", "rule", "answer")))
+    print_lines([f"{count(overview.facts, 'fact')} from {used}"])
     if overview.relations:
         print_table(("facts", "relation"), ((number, name) for name, number in overview.relations.items()))
-        print_lines([f"Next: {_project.command('facts', folder)}"])
+        print_lines([f"Next: {command('facts', folder)}"])
     else:
         print_lines([f"There are no relations yet. Name some in {folder / 'rules.txt'}, and learn again."])

@@ -6,10 +6,10 @@ from relwhy.cli import _options, _project
 
 
 @click.command()
-@_project.folder
+@_options.project
 @click.argument("entity")
 @click.argument("into")
-@_project.annotator
+@_options.annotator
 @_options.as_json
 def merge(folder: Path, entity: str, into: str, annotator: str | None, as_json: bool) -> None:
     """Make ENTITY one with INTO, under the name INTO."""

@@ -6,10 +6,10 @@ from relwhy.cli import _options, _project
 
 
 @click.command()
-@_project.folder
+@_options.project
 @click.argument("entity")
 @click.argument("type")
-@_project.annotator
+@_options.annotator
 @_options.as_json
 def retype(folder: Path, entity: str, type: str, annotator: str | None, as_json: bool) -> None:
     """Give every mention of ENTITY this TYPE."""

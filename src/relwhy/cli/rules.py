@@ -3,18 +3,18 @@ from pathlib import Path
 import click
 
 from relwhy.cli import _options, _project
+from relwhy.cli._words import command
 
 
 @click.command()
-@_project.folder
+@_options.project
 @click.option("--suggest", is_flag=True, help="Propose new rules instead, ready for rules.txt.")
 @click.option("-n", "limit", type=click.IntRange(min=1), default=20, help="How many to propose.")
 @_options.as_json
 def rules(folder: Path, suggest: bool, limit: int, as_json: bool) -> None:
-    """Show each rule's coverage, conflicts and belief, or suggest rules."""
-    from relwhy.cli._output import print_json, print_notes
+    """Show each rule's coverage and conflicts, or suggest rules."""
+    from relwhy.cli._output import print_json, print_lines, print_notes
     from relwhy.cli._rules import report_lines, suggestion_lines
-    from relwhy.cli._tables import print_lines
 
     project = _project.open_project(folder)
     suggestions, reports = (project.suggest(limit), []) if suggest else ([], project.rules())
@@ -26,5 +26,5 @@ def rules(folder: Path, suggest: bool, limit: int, as_json: bool) -> None:
     elif suggest:
         print_notes(["No new rule has enough support. More documents or more answers will bring some."])
     else:
-        print_notes([f"{folder / 'rules.txt'} has no rules. Try: {_project.command('rules', folder, '--suggest')}"])
+        print_notes([f"{folder / 'rules.txt'} has no rules. Try: {command('rules', folder, '--suggest')}"])
     _project.note_if_out_of_date(project)

@@ -6,12 +6,12 @@ from relwhy.cli import _options, _project
 
 
 @click.command()
-@_project.folder
+@_options.project
 @click.argument("entity")
 @click.argument("new")
 @click.option("--name", help="The mentions that are spelled so.")
 @click.option("--document", "documents", multiple=True, help="The mentions in this document; may be repeated.")
-@_project.annotator
+@_options.annotator
 @_options.as_json
 def split(
     folder: Path,
@@ -22,7 +22,7 @@ def split(
     annotator: str | None,
     as_json: bool,
 ) -> None:
-    """Make some of the mentions of ENTITY an entity of their own, NEW."""
+    """Make some mentions of ENTITY an entity of their own, NEW."""
     from relwhy.project import Split
 
     project = _project.open_project(folder)

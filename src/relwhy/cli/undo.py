@@ -6,7 +6,7 @@ from relwhy.cli import _options, _project
 
 
 @click.command()
-@_project.folder
+@_options.project
 @click.argument("target", metavar="[ID]", required=False)
 @click.option("--annotator", metavar="NAME", help="Who takes it back. With no ID, take back their own last round.")
 @_options.as_json

@@ -6,7 +6,7 @@ from relwhy.cli import _options, _project
 
 
 @click.command()
-@_project.folder
+@_options.project
 @click.argument("relation")
 @click.argument("x")
 @click.argument("y")

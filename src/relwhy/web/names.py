@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from relwhy.project import EntitySummary, Project
 from relwhy.records import Fact, Triple
+
+if TYPE_CHECKING:
+    from relwhy.project import Project
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,13 +22,15 @@ class Named:
     object_name: str
 
 
-def named(project: Project, facts: Iterable[Fact | Triple]) -> list[Named]:
+def named(project: "Project", facts: Iterable[Fact | Triple]) -> list[Named]:
     facts = list(facts)
     names = {identity: identity for fact in facts for identity in (fact.subject, fact.object)}
-    names |= {entity.id: _name_of(entity) for entity in project.entities() if entity.id in names}
+    names |= {
+        each.id: readable(each.id, each.names[0]) for each in project.entities() if each.id in names and each.names
+    }
     return [Named(f.relation, f.subject, f.object, f.confidence, names[f.subject], names[f.object]) for f in facts]
 
 
-def _name_of(entity: EntitySummary) -> str:
-    readable = not entity.names or any(name.casefold() in entity.id.casefold() for name in entity.names)
-    return entity.id if readable else f"{entity.names[0]} ({entity.id})"
+def readable(identity: str, name: str | None) -> str:
+    opaque = name and name not in identity and " " not in identity and any(map(str.isdigit, identity))
+    return f"{name} ({identity})" if opaque else identity
