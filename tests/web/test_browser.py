@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from relwhy.explain import Step
 from relwhy.project import Project
 
 # If a page ever read users' text as markup, these would become elements.
@@ -212,3 +213,16 @@ def test_every_page_fits_a_phone_in_light_and_dark(visit, project):
         )
 
     assert brightness("dark") < 50 < 200 < brightness("light")
+
+
+def test_an_answer_leaves_out_the_wordings_that_were_struck(visit, project, monkeypatch):
+    kept, struck = "X headquartered in Y", "X grew up in Y"
+    question = project.question_on_step(Step(f'"{struck}" | "{kept}"', "basedIn(X, Y)", 1))
+    monkeypatch.setattr(project, "ask", lambda *_: [question])
+    page = visit(project)
+    press(page, struck)
+    page.keyboard.press("1")
+    expect(page.locator("aside")).to_contain_text("added")
+    [entry] = project.history()
+    assert kept in entry.summary
+    assert struck not in entry.summary

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Body, Path, Query
 from relwhy.beliefs import Question
 from relwhy.explain import Step
 from relwhy.feedback.audit import Precision
+from relwhy.logic.formulae import quote
 from relwhy.project import Answer
 from relwhy.web.context import Page, Recorded, TheProject
 from relwhy.web.names import Named, named
@@ -54,6 +55,14 @@ def question_on(
     atom = concluded(step)
     x, y = (step.entities.get(term.name, term.name) for term in (atom.subject, atom.object))
     return project.question_on_fact(atom.column.name, x, y)
+
+
+@router.post("/questions/implication")
+def question_on_phrases(
+    phrases: Annotated[list[str], Body(min_length=1)], conclusion: Annotated[str, Body()], project: TheProject
+) -> Question:
+    """The question whether any of these phrases implies a conclusion, such as `owns(Y, X)`."""
+    return project.question_on_step(Step(" | ".join(map(quote, phrases)), conclusion, belief=1))
 
 
 @router.post("/answers")

@@ -13,16 +13,18 @@ export default async function apiPage() {
   ];
 }
 
-function operation({ path, method, summary, description, parameters = [], requestBody, responses }, schemas) {
+function operation({ path, method, description, parameters = [], requestBody, responses }, schemas) {
   const block = (title, text) => Boolean(text) && h(".stack.tight", h("h3", title), h("pre", text));
   const content = (holder) => holder?.content && shape(Object.values(holder.content)[0].schema, schemas);
   const parameter = ({ name, required, schema }) => `${name}${required ? "" : "?"}: ${shape(schema, schemas)}${schema.default == null ? "" : ` = ${JSON.stringify(schema.default)}`}`;
+  const [gist, ...more] = description.split(/(?<=\.)\s+/);
+  const prose = (text) => text.split("`").map((part, i) => (i % 2 ? h("code", part) : part));
   return h(
     "li",
     h(
       "details",
-      h("summary.operation", badge(method.toUpperCase(), method === "get" ? "plain" : "good"), " ", h("code", path), " ", summary),
-      h(".stack", description && h("p", description.split("`").map((part, i) => (i % 2 ? h("code", part) : part))), block("Parameters", parameters.map(parameter).join("\n")), block("Body", content(requestBody)), block("Reply", content(Object.values(responses)[0]))),
+      h("summary.operation", badge(method.toUpperCase(), method === "get" ? "plain" : "good"), " ", h("code", path), " ", prose(gist)),
+      h(".stack", more.length > 0 && h("p", prose(more.join(" "))), block("Parameters", parameters.map(parameter).join("\n")), block("Body", content(requestBody)), block("Reply", content(Object.values(responses)[0]))),
     ),
   );
 }

@@ -11,7 +11,7 @@ import { triple } from "../parts/marked.js";
 import { paged, table } from "../parts/table.js";
 
 const LEVELS = [["0.9", "90%"], ["0.7", "70%"], ["0.5", "50%"], ["0.1", "10%"]];
-const FORMATS = [["csv", "Spreadsheet (CSV)"], ["jsonl", "JSON Lines"], ["parquet", "Parquet"], ["turtle", "RDF Turtle"], ["neo4j", "Neo4j import files"]];
+const FORMATS = [["csv", "Spreadsheet (CSV)"], ["tsv", "Tab-separated (TSV)"], ["jsonl", "JSON Lines"], ["parquet", "Parquet"], ["turtle", "RDF Turtle"], ["neo4j", "Neo4j import files"]];
 
 const COLUMNS = {
   Fact: (fact) => h("a.plain.fact", { href: factAddress(fact) }, triple(fact)),

@@ -49,8 +49,8 @@ async function reviewPage({ overview }) {
 function progressOf({ answers, facts, relations }) {
   const commonest = Object.entries(relations).sort((a, b) => b[1] - a[1]).slice(0, RELATIONS_SHOWN);
   const line = ([relation, total]) =>
-    h("li.row.apart", h("a.plain", { href: `#/facts?${new URLSearchParams({ relation })}` }, relation), h("span.soft.number", number(total)));
-  return [figures([[answers, "answered"], [facts, "facts believed"]]), h("ul.stack.tight.small", commonest.map(line))];
+    h("li", h("a.plain", { href: `#/facts?${new URLSearchParams({ relation })}` }, relation), h("span.soft.number", number(total)));
+  return [figures([[answers, "answered"], [facts, "facts believed"]]), h("ul.stack.tight.small.tally", commonest.map(line))];
 }
 
 const caption = ({ kind, coverage }) => (kind === "fact" ? "One fact" : `A reason that bears on ${count(coverage, "pair")}`);

@@ -40,6 +40,7 @@ export default async function sentencePage({ query, server, go }) {
     const relations = choices.flatMap(({ prediction }) => prediction?.facts ?? []);
     refill(found, card(`${count(relations.length, "relation")} found`, h("ul.choices", choices.map(item))));
     fill(editor, pairEditor(model, chosen.sentence, chosen.prediction, afterSaving));
+    editor.scrollIntoView({ block: "nearest" });
   }
 
   async function afterSaving() {

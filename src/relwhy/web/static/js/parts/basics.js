@@ -29,13 +29,11 @@ export const figures = (pairs) =>
 
 export const folded = (summary, ...body) => h("details", h("summary", summary), body);
 
-export function bar(share, classes = "") {
+export function belief(share) {
   const filled = h("span");
   filled.style.width = `${share * 100}%`;
-  return h(`span.bar.${classes}`, { "aria-hidden": true }, filled);
+  return h("span.belief", h("span.bar", { "aria-hidden": true }, filled), h("span.number", percent(share)));
 }
-
-export const belief = (share) => h("span.belief", bar(share), h("span.number", percent(share)));
 
 /** A button that ignores presses until its last one has been dealt with. It keeps the focus meanwhile. */
 export function button(classes, content, action, attributes = {}) {

@@ -55,7 +55,7 @@ function sentences({ evidence: asserting, doubts }) {
   const more = items.slice(SENTENCES_SHOWN);
   return (
     items.length > 0 &&
-    card(count(items.length, "sentence"), h("ul.divided", items.slice(0, SENTENCES_SHOWN)), more.length > 0 && folded("Show the rest", h("ul.divided", more)), legend(asserting))
+    card(count(items.length, "sentence") + (asserting[0]?.premise ? " behind it" : ""), h("ul.divided", items.slice(0, SENTENCES_SHOWN)), more.length > 0 && folded("Show the rest", h("ul.divided", more)), legend(asserting))
   );
 }
 

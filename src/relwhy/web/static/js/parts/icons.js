@@ -16,7 +16,6 @@ const PATHS = {
   minus: "M5 12h14",
   info: "M12 3a9 9 0 100 18 9 9 0 000-18zM12 11v5M12 8h.01",
   warning: "M12 4l9 16H3zM12 10v4M12 17h.01",
-  undo: "M8 5L4 9l4 4M4 9h10a5 5 0 010 10h-3",
   left: "M14 6l-6 6 6 6",
   right: "M10 6l6 6-6 6",
   arrow: "M1 12h21M16 6.5l6 5.5-6 5.5",

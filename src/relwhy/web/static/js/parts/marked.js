@@ -18,13 +18,13 @@ export function sentence(text, x, y, rationale, letters = ["X", "Y"]) {
   return h("p.sentence", { dir: "auto" }, pieces(text, [x, y, ...rationale].filter(Boolean)).map(piece));
 }
 
-/** A sentence from a document, with its source. */
-export function evidence({ text, subject, object, rationale, document, stance, fields }, { letters, link } = {}) {
+/** A sentence from a document, with its source. One that states a premise of the fact is about other entities than X and Y. */
+export function evidence({ text, subject, object, rationale, document, stance, fields, premise }, { letters, link } = {}) {
   const source = [fileName(document), fields.page && `page ${fields.page}`, fields.date].filter(Boolean).join(" · ");
   return h(
     "li",
-    sentence(text, subject, object, rationale, letters),
-    h(".row.small.soft", STANCES[stance] && badge(STANCES[stance], "warn"), h("span", { title: document }, source), link),
+    sentence(text, subject, object, rationale, premise ? ["", ""] : letters),
+    h(".row.small.soft", premise && h("code", premise), STANCES[stance] && badge(STANCES[stance], "warn"), h("span", { title: document }, source), link),
   );
 }
 
@@ -41,8 +41,8 @@ export const triple = ({ subject, relation, object, subject_name, object_name })
 
 /** What only tells namesakes apart, as in "Paris (Texas)", steps back. */
 export function entityName(identity) {
-  const [, name, qualifier] = identity.match(/^(.+?)( \(.+\))?$/s) ?? [];
-  return h("bdi", name, qualifier && h("span.qualifier", qualifier));
+  const [, name, qualifier] = identity.match(/^(.+?)(?: \((.+)\))?$/s) ?? [];
+  return h("bdi", name, qualifier && h("span.qualifier", ` (${fileName(qualifier)})`));
 }
 
 /** A fact in large type, with the same letters as in its sentences. */

@@ -5,6 +5,7 @@ import { h, refill } from "../lib/dom.js";
 import { annotator } from "../lib/settings.js";
 import { undo } from "./changes.js";
 import { GRADES, questionCard, wording } from "./question.js";
+import { narrowing } from "./wordings.js";
 
 /**
  * `more(passed)` gives the questions to ask next, best first; those in `passed` will be left out.
@@ -15,17 +16,24 @@ export function quiz({ questions, more, recorded, caption, finished }) {
   const spoken = h("p.unseen", { role: "status" });
   const card = h("section.card.stack.loose.quiz");
   const [passed, answered] = [new Set(), []];
-  let [queue, shownAt, sending, unsettled] = [[...questions], 0, Promise.resolve(), 0];
+  const narrowable = (question) => narrowing(question, drawCard);
+  let [queue, shownAt, sending, unsettled] = [questions.map(narrowable), 0, Promise.resolve(), 0];
   const refresh = newest(() => more(passed), replenish);
 
   function draw() {
+    drawCard();
+    refill(spoken, queue.length > 0 && wording(queue[0].shown()));
+    shownAt = performance.now();
+  }
+
+  function drawCard() {
     const tool = (text, key, onclick, disabled) =>
       h("button.quiet.small", { onclick, disabled, "data-key": key, "aria-keyshortcuts": key }, text, h("kbd", { "aria-hidden": true }, key));
     const back = tool("Undo", "U", takeBack, answered.length === 0);
     const waiting = h("p.soft.empty", "Choosing the next question…");
-    refill(card, queue.length ? questionCard(queue[0], caption(queue[0]), answer, [tool("Skip", "S", skip), back]) : [h(".row", back), unsettled ? waiting : finished()]);
-    refill(spoken, queue.length > 0 && wording(queue[0]));
-    shownAt = performance.now();
+    const question = queue[0]?.shown();
+    if (question) refill(card, questionCard(question, caption(question), answer, [tool("Skip", "S", skip), back], queue[0].wordings()));
+    else refill(card, h(".row", back), unsettled ? waiting : finished());
   }
 
   /** Sends feedback in the order in which it was given, and then looks for better questions. */
@@ -46,7 +54,7 @@ export function quiz({ questions, more, recorded, caption, finished }) {
 
   function replenish(fresh) {
     const shown = queue[0];
-    const others = fresh.filter(({ id }) => id !== shown?.id && !passed.has(id));
+    const others = fresh.filter(({ id }) => id !== shown?.id && !passed.has(id)).map(narrowable);
     queue = shown ? [shown, ...others] : others;
     if (!shown) draw();
   }
@@ -64,13 +72,14 @@ export function quiz({ questions, more, recorded, caption, finished }) {
   function answer(grade) {
     const given = { question: pass() };
     const seconds = Math.round(performance.now() - shownAt) / 1000;
-    const body = [{ id: given.question.id, answer: grade.answer, annotator: annotator.get(), seconds }];
+    const send = ({ id }) => post("answers", [{ id, answer: grade.answer, annotator: annotator.get(), seconds }]);
     const failed = (error) => {
       if (answered.includes(given)) draw(putBack(answered.splice(answered.indexOf(given), 1)[0].question));
       throw new Refusal(`Your answer was not saved. ${error.message}`);
     };
     answered.push(given);
-    settle(() => post("answers", body).then((reply) => Object.assign(given, reply), failed), `You answered “${grade[given.question.kind]}”`);
+    const what = `You answered “${grade[given.question.shown().kind]}”`;
+    settle(() => given.question.chosen().then(send).then((reply) => Object.assign(given, reply), failed), what);
   }
 
   function skip() {

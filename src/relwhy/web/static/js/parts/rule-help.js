@@ -23,7 +23,7 @@ export const guide = (open) =>
   );
 
 export const knownRelations = (names) =>
-  names.length > 0 && folded("Relations that the project has", h("ul.row.wordings", names.toSorted().map((name) => h("li", h("code", quoted(name))))));
+  names.length > 0 && folded("Relations that the project has", h("ul.row.names", names.toSorted().map((name) => h("li", h("code", quoted(name))))));
 
 const quoted = (name) => (/^[a-z]\w+$/i.test(name) ? name : `\`${name}\``);
 

@@ -30,7 +30,7 @@ export function suggestion({ rule, support, confidence, examples }, accept) {
   return h(
     "li.stack.tight",
     h(".row.apart", h("code.grow", rule), add),
-    h("p.small.soft", `Borne out by ${count(support, "case")}, and right ${percent(confidence)} of the time`),
+    h("p.small.soft", `Agrees with ${count(support, "believed fact")}, ${percent(confidence)} of the cases that it covers`),
     cases("Examples", examples),
   );
 }
