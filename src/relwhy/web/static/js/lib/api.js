@@ -41,7 +41,7 @@ async function call(method, path, query, body) {
 const json = (response) => (response.status === 204 ? null : response.json());
 
 /** Wraps a request so that calls take turns, overtaken ones are dropped, and `show` gets only the newest reply. */
-export function newest(request, show) {
+export function newest(request, show = () => {}) {
   let [calls, previous] = [0, Promise.resolve()];
   return (...values) => {
     const mine = ++calls;

@@ -18,7 +18,8 @@ export function quiz({ questions, more, recorded, caption, finished }) {
   const [passed, answered] = [new Set(), []];
   const narrowable = (question) => narrowing(question, drawCard);
   let [queue, shownAt, sending, unsettled] = [questions.map(narrowable), 0, Promise.resolve(), 0];
-  const refresh = newest(() => more(passed), replenish);
+  // Even an overtaken reply fills the queue, or a quick reviewer on a slow project would empty it.
+  const refresh = newest(async () => replenish(await more(passed)));
 
   function draw() {
     drawCard();

@@ -1,0 +1,61 @@
+"""The Review page in Chromium: how long after a key the next question is painted, and the facts that changed.
+
+python -m benchmarks.review [PROJECT]
+"""
+
+import argparse
+import random
+import shutil
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.chains import build
+from benchmarks.serve import serving
+
+# From the key's own time stamp to the end of the first frame that shows the new text.
+STOPWATCH = """() => {
+  const text = (selector) => document.querySelector(selector)?.textContent;
+  const until = (shown, start, times) => requestAnimationFrame(() =>
+    shown() ? setTimeout(() => times.push(performance.now() - start)) : until(shown, start, times));
+  window.times = { "next question": [], "what changed": [] };
+  addEventListener("keydown", ({ timeStamp }) => {
+    const asked = text(".quiz");
+    until(() => text(".question") && text(".quiz") !== asked, timeStamp, times["next question"]);
+    until(() => text("aside [role=status] strong"), timeStamp, times["what changed"]);
+  }, true);
+}"""
+
+
+def review(url, answers, pause):
+    rng = random.Random(0)
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.goto(url)
+        page.locator(".question").wait_for(timeout=300_000)
+        page.evaluate(STOPWATCH)
+        for _ in range(answers):
+            page.keyboard.press(rng.choice("12345"))
+            page.wait_for_timeout(1000 * pause)
+        while any(len(each) < answers for each in page.evaluate("times").values()):
+            page.wait_for_timeout(100)
+        return page.evaluate("times")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("project", nargs="?", help="A copy is reviewed. The default is built from Re-DocRED dev.")
+    parser.add_argument("--documents", type=int, default=200)
+    parser.add_argument("--answers", type=int, default=50)
+    parser.add_argument("--pause", type=float, default=1.0, help="Seconds between answers.")
+    options = parser.parse_args()
+    with TemporaryDirectory() as scratch:
+        if options.project:
+            folder = shutil.copytree(options.project, Path(scratch, "copy"))
+        else:
+            folder = build(Path(scratch), "dev", options.documents, "wiki").path
+        with serving(str(folder)) as url:
+            for name, times in review(url, options.answers, options.pause).items():
+                print(f"{name}: {len(times)} answers, median {median(times):.0f} ms, slowest {max(times):.0f} ms")
