@@ -12,8 +12,10 @@ from pathlib import Path
 
 import pytest
 
+from relwhy.cli import main
+
 ROOT = Path(__file__).parents[1]
-PAGES = ["README.md", "docs/tutorial.md", "docs/projects.md", "docs/python.md"]
+PAGES = ["README.md", "docs/tutorial.md", "docs/projects.md", "docs/python.md", "docs/rules.md"]
 RUNNERS = {"sh": ["bash", "-eo", "pipefail", "-c"], "python": [sys.executable, "-c"]}
 EXAMPLE = re.compile(
     r"^(?<!<!-- not run -->\n)```(sh|python)\n(.*?)^```\n(?:\n```text\n(.*?)^```)?", re.MULTILINE | re.DOTALL
@@ -45,3 +47,10 @@ def test_the_examples_run_and_print_what_the_page_shows(page, tmp_path):
 def test_a_failing_or_misquoted_example_is_noticed(page, tmp_path):
     with pytest.raises(AssertionError):
         run_page(page, tmp_path)
+
+
+@pytest.mark.parametrize("name", main.commands)
+def test_the_command_reference_has_each_option(name):
+    [row] = re.findall(rf"^\| `{name} .*", (ROOT / "docs/commands.md").read_text("utf-8"), re.MULTILINE)
+    options = {option for parameter in main.commands[name].params for option in parameter.opts if option[0] == "-"}
+    assert set(re.findall(r"(?<=[` ])--?[a-z][a-z-]*", row)) == options - {"--json"}
