@@ -62,7 +62,7 @@ def beliefs_without(state, removed):
 
 
 def measure(project):
-    state, rng = project._states.at(), random.Random(0)
+    state, rng = project._states.now(), random.Random(0)
     patterns = patterns_by_pair(state.corpus.observations)
     facts = list(project.facts(status="stated").triples())
     rng.shuffle(facts)

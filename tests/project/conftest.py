@@ -3,6 +3,12 @@ import pytest
 from relwhy.project import Project
 
 
+@pytest.fixture(autouse=True)
+def shelves(monkeypatch):
+    """Small projects keep what they work out on disk too, as large ones do."""
+    monkeypatch.setattr("relwhy.project.shelves.LARGE", 0)
+
+
 @pytest.fixture
 def empty(tmp_path, demo_folder):
     """A project with no documents that knows the demo's names, and needs no reader."""

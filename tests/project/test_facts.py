@@ -115,3 +115,16 @@ def test_questions_come_with_only_declarations_and_before_any_learn(empty, proje
     questions = empty.ask(3)
     assert len(questions) == 3
     assert empty.answer(Answer(question.id, "yes") for question in questions).added
+
+
+def test_declaring_a_relation_puts_the_readers_own_aside(tmp_path, write, believed):
+    project = Project(tmp_path / "read", create=True)
+    project.add(write("a.txt", "Marie Curie was born in Warsaw. Pierre Curie died in Paris."))
+    assert {"place of birth", "place of death"} <= {relation for relation, *_ in believed(project)}
+    add_rules(project, "relation bornIn\n`place of birth`(X, Y) => bornIn(X, Y)")
+    overview = project.learn()
+    assert believed(project) == {("bornIn", "Marie Curie", "Warsaw")}
+    assert (overview.facts, overview.relations, overview.reader_relations["place of death"]) == (1, {"bornIn": 1}, 1)
+    assert [question.relation for question in project.audit()] == ["bornIn"]
+    assert believed(project, relation="place of death") == {("place of death", "Pierre Curie", "Paris")}
+    assert project.facts()[0].evidence[0].text == "Marie Curie was born in Warsaw."

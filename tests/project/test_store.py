@@ -1,5 +1,6 @@
 import shutil
 import sqlite3
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -7,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from relwhy import InputError
-from relwhy.project import Answer, Project
+from relwhy.beliefs import Beliefs
+from relwhy.project import Answer, Project, state
 from relwhy.project.demo import build_demo
 from relwhy.project.store import VERSION
 
@@ -45,7 +47,7 @@ def test_a_damaged_document_in_the_store_is_named(project):
     with closing(sqlite3.connect(project.path / "project.sqlite")) as db, db:
         db.execute("UPDATE contents SET content = substr(content, 1, 20)")
     with pytest.raises(InputError, match=r"project\.sqlite is damaged"):
-        project.facts()
+        list(project.facts())
 
 
 def test_lost_models_are_learnt_again(project, demo_folder):
@@ -76,6 +78,29 @@ def test_threads_can_answer_add_and_learn_at_once(project, write):
     assert all(job.result() for job in jobs)
     assert [entry.id for entry in project.history()] == list(range(1, 17))
     assert list(project.facts()) == list(Project(project.path).facts())
+
+
+def test_threads_that_wait_for_the_beliefs_share_one_replay(project, monkeypatch):
+    questions, replays, updated = project.ask(5), [], Beliefs.updated
+    waiting = threading.Semaphore(0)
+
+    def slowly(beliefs, verdicts):
+        replays.append(len(verdicts))
+        if len(replays) == 1:
+            for question in questions[1:]:
+                project.record(Answer(question.id, "yes"))
+                jobs.append(pool.submit(project.facts))
+                waiting.acquire()
+        return updated(beliefs, verdicts)
+
+    project.record(Answer(questions[0].id, "yes"))
+    monkeypatch.setattr(Beliefs, "updated", slowly)
+    monkeypatch.setattr(state, "_point", lambda db, point=state._point: (point(db), replays and waiting.release())[0])
+    with ThreadPoolExecutor(4) as pool:
+        jobs = []
+        project.facts()
+    assert all(job.result() for job in jobs)
+    assert replays == [1, 5]
 
 
 @pytest.mark.parametrize("version", range(1, VERSION + 1))

@@ -24,7 +24,7 @@ def draw(store: Store, state: State, number: int, relation: str | None) -> list[
     """Known facts are left out: they are not the project's work."""
     answered = {answer.id for answer in history.answers_in(state.entries)}
     reached, drawn = [], list[Question]()
-    for fact in sorted(select(state, relation).triples(), key=_place):
+    for fact in sorted(select(state, [relation] if relation else state.relations).triples(), key=_place):
         if len(drawn) == number:
             break
         if state.beliefs.status(fact.relation, fact.subject, fact.object) != "given":

@@ -1,59 +1,55 @@
 """Everything that a project's documents say, with the user's edits applied."""
 
-import sqlite3
-import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
 from relwhy.beliefs import Table
+from relwhy.beliefs.shelf import Shelf, kept
 from relwhy.errors import InputError
 from relwhy.explain import unknown
-from relwhy.extraction.observations import Observation
-from relwhy.project.corrections import Correction, correct
-from relwhy.project.edits import Edit, Renamer, spelling
-from relwhy.project.parts import Content
+from relwhy.project import names
+from relwhy.project.edits import Edit, Renamer
+from relwhy.project.observations import Observations, StoredPart
 from relwhy.project.results import EntitySummary
-from relwhy.records import Entity, Evidence, Span, Triple
+from relwhy.records import Evidence, Span, Triple
 
 
-@dataclass(frozen=True)
 class Corpus:
-    """`fields` has each document's other fields, by its name."""
+    """`aliases` has the identity for each folded name of the term list."""
 
-    observations: list[Observation] = field(default_factory=list)
-    known: list[Triple] = field(default_factory=list)
-    fields: dict[str, dict[str, Any]] = field(default_factory=dict)
+    def __init__(self, parts: list[StoredPart], aliases: dict[str, str], edits: Sequence[Edit], shelf: Shelf) -> None:
+        self._parts, self._aliases, self._edits, self.shelf = parts, aliases, edits, shelf
+        self.observations = Observations(parts, edits, shelf)
 
-    @classmethod
-    def read(cls, db: sqlite3.Connection) -> "Corpus":
-        corpus = cls()
-        query = "SELECT name, content FROM parts JOIN contents USING (digest) WHERE position IS NOT NULL"
-        for name, packed in db.execute(f"{query} ORDER BY file, position"):
-            content = Content.unpack(packed)
-            corpus.observations.extend(content.observations)
-            corpus.known.extend(content.known)
-            corpus.fields[name] = content.fields
-        return corpus
-
-    def edited(self, edits: Sequence[Edit]) -> "Corpus":
-        if not edits:
-            return self
-        renamer = Renamer(edits)
-        corrected = correct(self.observations, [edit.mention for edit in edits if isinstance(edit, Correction)])
-        observations = list(filter(None, map(renamer.observation, corrected)))
-        return Corpus(observations, list(filter(None, map(renamer.triple, self.known))), self.fields)
+    def edited(self, further: Sequence[Edit]) -> "Corpus":
+        return Corpus(self._parts, self._aliases, [*self._edits, *further], Shelf()) if further else self
 
     def evidence(self, position: int, subject: str, rationale: tuple[Span, ...] = ()) -> Evidence:
         seen = self.observations[position]
-        return seen.evidence(seen.mention.head.identity != subject, rationale, self.fields.get(seen.document))
+        return seen.evidence(seen.mention.head.identity != subject, rationale, self.observations.fields(position))
+
+    @cached_property
+    def known(self) -> list[Triple]:
+        """A known fact may call an entity by an alias."""
+        ends = (end for seen in self.observations for end in (seen.mention.head, seen.mention.tail))
+        mentioned = {end.identity for end in ends} if self._aliases else set()
+
+        def identity(name: str) -> str:
+            return name if name in mentioned else self._aliases.get(names.folded(name), name)
+
+        facts = (fact for part in self._parts for fact in part.content.known)
+        if self._aliases:
+            facts = (replace(fact, subject=identity(fact.subject), object=identity(fact.object)) for fact in facts)
+        return list(filter(None, map(Renamer(self._edits).triple, facts)))
 
     @cached_property
     def table(self) -> Table:
-        labels = (seen.triple(claim) for seen in self.observations for claim in seen.known or ())
-        return Table(self.observations, [*self.known, *labels])
+        def facts() -> Iterator[Triple]:
+            yield from self.known
+            yield from (seen.triple(claim) for seen in self.observations for claim in seen.known or ())
+
+        return Table(self.observations, facts(), self.shelf)
 
     @cached_property
     def relations(self) -> set[str]:
@@ -61,26 +57,23 @@ class Corpus:
         return {*self.table.known, *self.table.claims}
 
     @cached_property
-    def doubted(self) -> set[frozenset[str]]:
+    def doubted(self) -> set[tuple[str, str]]:
         """The pairs that have a sentence which denies or hedges."""
-        mentions = (seen.mention for seen in self.observations if seen.stance != "asserted")
-        return {frozenset((mention.head.identity, mention.tail.identity)) for mention in mentions}
+        return set(map(self.table.entities.named, self.table.pair_of[~self.table.asserted].tolist()))
 
-    @cached_property
+    @kept
     def entities(self) -> dict[str, EntitySummary]:
         """The most mentioned first."""
-        places: dict[str, dict[tuple[str, int], Entity]] = defaultdict(dict)
-        for seen in self.observations:
-            for entity in (seen.mention.head, seen.mention.tail):
-                places[entity.identity][seen.document, seen.start + entity.start] = entity
-        for fact in self.known:
-            places.setdefault(fact.subject, {})
-            places.setdefault(fact.object, {})
-        return {name: _summary(name, places[name]) for name in sorted(places, key=lambda name: -len(places[name]))}
+        return names.summarise(self.table.entities.names, self.observations)
 
     def identities(self, name: str) -> list[str]:
-        """The entity of this identity, or else those that are spelled so, in any letter case."""
-        return [name] if name in self.table.entities.numbers else list(self._by_spelling.get(_folded(name), ()))
+        """The entity of this identity, or else those that the documents spell so, or else the term list's."""
+        if name in self.table.entities.numbers:
+            return [name]
+        if spelled := self._by_spelling.get(names.folded(name)):
+            return list(spelled)
+        meant = Renamer(self._edits).name(self._aliases.get(names.folded(name), name))
+        return [meant] if meant and meant in self.table.entities.numbers else []
 
     def identity(self, name: str) -> str:
         if not (found := self.identities(name)):
@@ -91,25 +84,10 @@ class Corpus:
 
     def containing(self, text: str) -> list[str]:
         """The entities with this text in one of their names, the most mentioned first."""
-        if not (folded := _folded(text)):
+        if not (folded := names.folded(text)):
             return list(self.entities)
-        return list(dict.fromkeys(name for key, names in self._by_spelling.items() if folded in key for name in names))
+        return list(dict.fromkeys(name for key, found in self._by_spelling.items() if folded in key for name in found))
 
-    @cached_property
-    def _by_spelling(self) -> dict[str, dict[str, None]]:
-        found: dict[str, dict[str, None]] = defaultdict(dict)
-        for entity in self.entities.values():
-            for name in (entity.id, *entity.names):
-                found[_folded(name)][entity.id] = None
-        return found
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.casefold().split()))
-
-
-def _summary(name: str, places: dict[tuple[str, int], Entity]) -> EntitySummary:
-    types = Counter(entity.type for entity in places.values() if entity.type)
-    spellings = tuple(dict.fromkeys(map(spelling, places.values())))
-    documents = tuple(dict.fromkeys(document for document, _ in places))
-    return EntitySummary(name, max(types, key=types.__getitem__, default=None), len(places), spellings, documents)
+    @kept
+    def _by_spelling(self) -> dict[str, list[str]]:
+        return names.by_spelling(self.entities.values())

@@ -24,17 +24,22 @@ class Correction:
         return f"{mention.head.identity} and {mention.tail.identity}: {', '.join(said)}"
 
 
-def correct(observations: Iterable[Observation], corrections: Sequence[Mention]) -> Iterator[Observation]:
+class Corrector:
     """The last correction of a pair in a sentence counts, in every copy of the sentence."""
-    by_place = {_place(mention): mention for mention in corrections}
-    texts, unused = {mention.text for mention in corrections}, dict(by_place)
-    for seen in observations:
-        if seen.mention.text in texts and (place := _place(seen.mention)) in by_place:
-            unused.pop(place, None)
-            yield _reread(seen, by_place[place])
-        else:
-            yield seen
-    yield from (replace(_observed(mention), document=SOURCE) for mention in unused.values())
+
+    def __init__(self, corrections: Sequence[Mention]) -> None:
+        self._by_place = {_place(mention): mention for mention in corrections}
+        self._texts = {mention.text for mention in corrections}
+
+    def corrected(self, observations: Iterable[Observation]) -> Iterator[Observation]:
+        for seen in observations:
+            correction = self._by_place.get(_place(seen.mention)) if seen.mention.text in self._texts else None
+            yield _reread(seen, correction) if correction else seen
+
+    def unplaced(self, observations: Iterable[Observation]) -> list[Observation]:
+        """The corrections of pairs that none of the observations is about."""
+        placed = {_place(seen.mention) for seen in observations if seen.mention.text in self._texts}
+        return [replace(_observed(new), document=SOURCE) for at, new in self._by_place.items() if at not in placed]
 
 
 def _place(mention: Mention) -> tuple[str, frozenset[tuple[int, int]]]:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from uuid import uuid4
 
 from relwhy.errors import InputError
-from relwhy.project import uploads
+from relwhy.project import shelves, uploads
 from relwhy.project.results import DocumentSummary
-from relwhy.project.store import Store, write_settings
+from relwhy.project.store import Store, write_setting
 
 
 class Totals(NamedTuple):
@@ -18,12 +18,14 @@ class Totals(NamedTuple):
     known_facts: int
 
 
-def listed(db: sqlite3.Connection) -> list[DocumentSummary]:
-    rows = db.execute(
-        "SELECT name, file, sum(mentions), sum(known_facts) FROM parts WHERE position IS NOT NULL"
-        " GROUP BY file, name ORDER BY file, min(position)"
+def listed(store: Store, search: str) -> list[DocumentSummary]:
+    query = (
+        "SELECT parts.name, file, path, sum(mentions), sum(known_facts) FROM parts JOIN files ON file = files.name"
+        " WHERE position IS NOT NULL GROUP BY file, parts.name ORDER BY file, min(position)"
     )
-    return [DocumentSummary(*row) for row in rows]
+    with store.reading() as db:
+        rows = [row for row in db.execute(query) if search.casefold() in row[0].casefold()]
+    return [DocumentSummary(name, file, store.located(path), *sizes) for name, file, path, *sizes in rows]
 
 
 def totals(db: sqlite3.Connection) -> Totals:
@@ -45,6 +47,7 @@ def remove(store: Store, names: Iterable[str]) -> int:
             db.executemany("DELETE FROM parts WHERE file = ? AND digest = ?", parts)
             note_change(db)
             removed, gone = before - totals(db).documents, files.keys() - paths(store, db).keys()
+        shelves.clear(store)
         for path in gone:
             uploads.forget(store, path)
     return removed
@@ -54,7 +57,7 @@ def note_change(db: sqlite3.Connection) -> None:
     """Drop what no part needs any more, and let every process know that the documents are different."""
     db.execute("DELETE FROM contents WHERE digest NOT IN (SELECT digest FROM parts)")
     db.execute("DELETE FROM files WHERE name NOT IN (SELECT file FROM parts)")
-    write_settings(db, corpus=uuid4().hex)
+    write_setting(db, "corpus", uuid4().hex)
 
 
 def _parts_called(store: Store, db: sqlite3.Connection, name: str) -> list[tuple[str, str]]:

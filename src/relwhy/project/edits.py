@@ -1,6 +1,6 @@
 """Merging, splitting, retyping and ignoring entities. The stored documents stay as they were read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from relwhy.extraction.observations import Observation
@@ -67,14 +67,9 @@ class Renamer:
         self.edits = [edit for edit in edits if not isinstance(edit, Correction)]
         self.touched = {edit.entity for edit in self.edits}
 
-    def observation(self, seen: Observation) -> Observation | None:
-        """None when an entity is ignored, or the two have become one."""
-        if not {seen.mention.head.identity, seen.mention.tail.identity} & self.touched:
-            return seen
-        head, tail = (self._entity(entity, seen.document) for entity in (seen.mention.head, seen.mention.tail))
-        if head is None or tail is None or head.identity == tail.identity:
-            return None
-        return replace(seen, mention=replace(seen.mention, head=head, tail=tail))
+    def renamed(self, observations: Iterable[Observation]) -> list[Observation]:
+        """Without those in which an entity is ignored, or the two have become one."""
+        return list(filter(None, map(self._observation, observations)) if self.edits else observations)
 
     def triple(self, fact: Triple) -> Triple | None:
         if not {fact.subject, fact.object} & self.touched:
@@ -83,9 +78,21 @@ class Renamer:
         return pair and Triple(fact.relation, *pair, fact.confidence)
 
     def pair(self, subject: str, object_: str) -> tuple[str, str] | None:
-        """Names that stand in no sentence follow merges, but not splits."""
-        first, second = (self._entity(Entity(0, 0, id=name), "") for name in (subject, object_))
-        return (first.identity, second.identity) if first and second and first.identity != second.identity else None
+        first, second = self.name(subject), self.name(object_)
+        return (first, second) if first and second and first != second else None
+
+    def name(self, identity: str) -> str | None:
+        """A name that stands in no sentence follows merges, but not splits."""
+        entity = self._entity(Entity(0, 0, id=identity), "")
+        return entity and entity.identity
+
+    def _observation(self, seen: Observation) -> Observation | None:
+        if not {seen.mention.head.identity, seen.mention.tail.identity} & self.touched:
+            return seen
+        head, tail = (self._entity(entity, seen.document) for entity in (seen.mention.head, seen.mention.tail))
+        if head is None or tail is None or head.identity == tail.identity:
+            return None
+        return replace(seen, mention=replace(seen.mention, head=head, tail=tail))
 
     def _entity(self, entity: Entity, document: str) -> Entity | None:
         for edit in self.edits:

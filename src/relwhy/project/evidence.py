@@ -15,7 +15,7 @@ from relwhy.text.patterns import patterns_in
 def fact_of(state: State, triple: Triple) -> Fact:
     """A fact that no sentence states has as its evidence the best sentence for each fact that it follows from."""
     beliefs, names = state.beliefs, (triple.relation, triple.subject, triple.object)
-    doubted = frozenset(names[1:]) in state.corpus.doubted
+    doubted = names[1:] in state.corpus.doubted
     doubts = tuple(_sentence(state, triple, position) for position in beliefs.doubts(*names)) if doubted else ()
     if triple.confidence < POSSIBLE:
         return Fact(*names, triple.confidence, (), doubts, "inferred")

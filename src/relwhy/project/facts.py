@@ -58,16 +58,10 @@ class Facts(Sequence[Fact]):
             for pair, column, confidence in zip(pairs.tolist(), columns.tolist(), confidences.tolist(), strict=True):
                 yield Triple(beliefs.relations[column], *beliefs.entities.named(pair), confidence)
 
-    def counts(self) -> dict[str, int]:
-        """How many there are of each relation, the commonest first."""
-        relations = self.state.beliefs.relations
-        counts = np.bincount(self.cells[:, 1], minlength=len(relations))
-        return {relations[column]: int(counts[column]) for column in np.argsort(-counts, kind="stable")}
-
 
 def select(
     state: State,
-    relation: str | None = None,
+    relations: Iterable[str],
     groups: Iterable[Sequence[str]] = (),
     minimum: float = BELIEVED,
     status: Status | None = None,
@@ -81,7 +75,7 @@ def select(
         wanted[[beliefs.entities.numbers[name] for name in group if name in beliefs.entities.numbers]] = True
         about &= wanted[subjects] | wanted[objects]
     found = [np.empty((0, 2), np.int64)]
-    for column in range(len(beliefs.relations)) if relation is None else [column_of(state, relation)]:
+    for column in (column_of(state, relation) for relation in relations):
         chosen = about & (beliefs.scores[:, column] >= minimum)
         if beliefs.relations[column] in beliefs.rules.symmetric:
             chosen &= (subjects <= objects) | (locate(beliefs.rows, flip(beliefs.rows)) < 0)
@@ -110,7 +104,7 @@ def resolve(state: State, relation: str, x: str, y: str) -> Triple:
 
 
 def neighbours(state: State, x: str, y: str, limit: int) -> list[Triple]:
-    sides = (select(state, groups=[[name]])[:limit].triples() for name in (x, y))
+    sides = (select(state, state.relations, [[name]])[:limit].triples() for name in (x, y))
     in_turns = (fact for turn in zip_longest(*sides) for fact in turn if fact)
     return list(dict.fromkeys(in_turns))[:limit]
 
@@ -123,7 +117,7 @@ def change_between(round_: int, before: State, after: State) -> Change:
 
 def _only_in(state: State, other: State) -> Facts:
     """The facts that one state believes and the other does not."""
-    own, theirs, cells = state.beliefs, other.beliefs, select(state).cells
+    own, theirs, cells = state.beliefs, other.beliefs, select(state, state.relations).cells
     pairs = own.rows[cells[:, 0]]
     if own.entities is not theirs.entities:
         absent = len(theirs.entities.names)

@@ -4,13 +4,14 @@ import shutil
 import sqlite3
 from contextlib import suppress
 from dataclasses import astuple, dataclass
-from functools import cached_property
 from pathlib import Path
 
-from relwhy.beliefs import Beliefs, Table
+from relwhy.beliefs import Beliefs
 from relwhy.errors import InputError
 from relwhy.files import writing
-from relwhy.logic import RuleSet, parse_rules
+from relwhy.logic import parse_rules
+from relwhy.project.constants import identified
+from relwhy.project.corpus import Corpus
 from relwhy.project.store import Store
 
 MODELS = "models"
@@ -27,10 +28,6 @@ class Fit:
     known_facts: int
     last_feedback: int
 
-    @cached_property
-    def stated(self) -> RuleSet:
-        return parse_rules(self.rules)
-
 
 def latest(db: sqlite3.Connection) -> Fit | None:
     row = db.execute("SELECT * FROM fits").fetchone()
@@ -42,9 +39,9 @@ def vectors(store: Store) -> Path:
     return store.folder / MODELS / "vectors.cache"
 
 
-def load(store: Store, fit: Fit, table: Table) -> Beliefs:
+def load(store: Store, fit: Fit, corpus: Corpus) -> Beliefs:
     try:
-        return Beliefs.load(_folder(store, fit), table, fit.stated, vectors(store))
+        return _load(store, fit, _folder(store, fit), corpus)
     except FileNotFoundError as error:
         raise InputError(f"{_folder(store, fit)} is missing or incomplete. Run: relwhy learn {store.folder}") from error
 
@@ -72,10 +69,14 @@ def keep_replay(store: Store, fit: Fit, name: str, beliefs: Beliefs) -> None:
                 beliefs.save(draft)
 
 
-def kept_replay(store: Store, fit: Fit, name: str, table: Table) -> Beliefs | None:
+def kept_replay(store: Store, fit: Fit, name: str, corpus: Corpus) -> Beliefs | None:
     with suppress(OSError, InputError):
-        return Beliefs.load(_folder(store, fit) / "replay" / name, table, fit.stated, vectors(store))
+        return _load(store, fit, _folder(store, fit) / "replay" / name, corpus)
     return None
+
+
+def _load(store: Store, fit: Fit, folder: Path, corpus: Corpus) -> Beliefs:
+    return Beliefs.load(folder, corpus.table, identified(parse_rules(fit.rules), corpus), vectors(store))
 
 
 def _folder(store: Store, fit: Fit) -> Path:

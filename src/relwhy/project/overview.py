@@ -18,16 +18,18 @@ def describe(store: Store, state: State | None) -> Overview:
     """There is no state before the first fit."""
     with store.reading() as db:
         (n_documents, mentions, known_facts), entries = documents.totals(db), history.read(db)
-    relations, recipe = select(state).counts() if state else {}, recipe_of(store)
+    recipe, counts = recipe_of(store), _counts(state) if state else {}
+    relations = {name: count for name, count in counts.items() if state and name in state.relations}
     return Overview(
         documents=n_documents,
         mentions=mentions,
         known_facts=known_facts,
-        rules=len(state.fit.stated.rules) if state else 0,
+        rules=len(state.stated.rules) if state else 0,
         answers=len(standing(history.answers_in(entries))),
         corrections=sum(isinstance(edit, Correction) for edit in history.edits_in(entries)),
         facts=sum(relations.values()),
         relations=relations,
+        reader_relations={name: count for name, count in counts.items() if count and name not in relations},
         learned=state is not None,
         out_of_date=out_of_date(store),
         model=recipe.model,
@@ -44,7 +46,7 @@ def out_of_date(store: Store) -> str | None:
         known_facts = documents.totals(db).known_facts
     try:
         text = rules.read(store).text
-        same_rules = text == fit.rules or parse_rules(text) == fit.stated
+        same_rules = text == fit.rules or parse_rules(text) == parse_rules(fit.rules)
     except InputError:
         same_rules = False
     if not same_rules:
@@ -55,6 +57,12 @@ def out_of_date(store: Store) -> str | None:
 
 
 def unmatched(state: State) -> list[RuleReport]:
-    view, stated = state.beliefs.view, state.fit.stated
+    view, stated = state.beliefs.view, state.stated
     idle = (rule for rule in stated.rules if not all(len(view.pairs(atom.column)) for atom in atoms(rule.premise)))
     return [report for report in report_rules(view, RuleSet(tuple(idle), stated.declarations)) if report.unmatched]
+
+
+def _counts(state: State) -> dict[str, int]:
+    """The believed facts of each relation, the commonest first."""
+    counts = {relation: len(select(state, [relation])) for relation in state.beliefs.relations}
+    return dict(sorted(counts.items(), key=lambda entry: -entry[1]))

@@ -4,14 +4,14 @@ import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from hashlib import sha256
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from typing import Any
 
 import msgspec
 
 from relwhy.extraction.observations import Observation
 from relwhy.formats import Item, PathPair, facts_of
-from relwhy.records import Document, Entity, Mention, Triple
+from relwhy.records import Document, Mention, Triple
 from relwhy.text.names import merge_names
 
 RUN = 500
@@ -33,7 +33,7 @@ class Part:
 
 @dataclass(frozen=True, slots=True)
 class Content:
-    """What a part gave. Of each sentence's observations, only the first holds the text and the entities."""
+    """What a part gave. Packed, only the first of a sentence's observations holds the text and the entities."""
 
     sentences: list[list[Observation]]
     known: list[Triple]
@@ -41,10 +41,8 @@ class Content:
 
     @classmethod
     def of(cls, part: Part, observations: Iterable[Observation]) -> "Content":
-        sentences = []
-        for _, same in groupby(observations, lambda seen: (seen.mention.text, seen.mention.entities)):
-            first, *others = same
-            sentences.append([first, *(_in_sentence(other, "", ()) for other in others)])
+        groups = groupby(observations, lambda seen: (seen.mention.text, seen.mention.entities))
+        sentences = [list(same) for _, same in groups]
         if isinstance(document := part.items[0], Document):
             facts = facts_of(replace(document, entities=merge_names(document.entities or ())))
             known = sorted(facts, key=lambda fact: (fact.relation, fact.subject, fact.object))
@@ -53,9 +51,7 @@ class Content:
 
     @property
     def observations(self) -> Iterator[Observation]:
-        for first, *others in self.sentences:
-            yield first
-            yield from (_in_sentence(other, first.mention.text, first.mention.entities) for other in others)
+        return chain.from_iterable(self.sentences)
 
     @property
     def mentions(self) -> int:
@@ -63,15 +59,21 @@ class Content:
 
     @property
     def known_facts(self) -> int:
-        labelled = (seen.triple(claim) for same in self.sentences for seen in same for claim in seen.known or ())
+        labelled = (seen.triple(claim) for seen in self.observations for claim in seen.known or ())
         return len({*self.known, *labelled})
 
     def pack(self) -> bytes:
-        return zlib.compress(msgspec.json.encode(self), 1)
+        sentences = [[first, *map(_without_sentence, others)] for first, *others in self.sentences]
+        return zlib.compress(msgspec.json.encode(replace(self, sentences=sentences)), 1)
 
     @classmethod
     def unpack(cls, packed: bytes) -> "Content":
-        return msgspec.json.decode(zlib.decompress(packed), type=cls)
+        content = msgspec.json.decode(zlib.decompress(packed), type=cls)
+        for first, *others in content.sentences:
+            for other in others:  # Nobody else has these yet, and copies would double the time.
+                object.__setattr__(other.mention, "text", first.mention.text)
+                object.__setattr__(other.mention, "entities", first.mention.entities)
+        return content
 
 
 def parts_of(file: str, items: Iterable[Item], recipe: bytes) -> Iterator[Part]:
@@ -105,5 +107,5 @@ def _numbered(item: Item, number: int) -> Item:
     return replace(item, id=str(number)) if isinstance(item, Mention) and item.id is None else item
 
 
-def _in_sentence(seen: Observation, text: str, entities: tuple[Entity, ...]) -> Observation:
-    return replace(seen, mention=replace(seen.mention, text=text, entities=entities))
+def _without_sentence(seen: Observation) -> Observation:
+    return replace(seen, mention=replace(seen.mention, text="", entities=()))

@@ -43,7 +43,7 @@ class Project:
             rules.start(self._store)
 
     def overview(self) -> Overview:
-        return overview.describe(self._store, self._states.at() if self.learned else None)
+        return overview.describe(self._store, self._states.now() if self.learned else None)
 
     def close(self) -> None:
         """Optional: leave the beliefs on disk as they are now, which spares the next process the replay."""
@@ -60,8 +60,7 @@ class Project:
         return adding.upload(self._store, files)
 
     def documents(self, search: str = "") -> list[DocumentSummary]:
-        with self._store.reading() as db:
-            return [document for document in documents.listed(db) if search.casefold() in document.name.casefold()]
+        return documents.listed(self._store, search)
 
     def remove(self, *names: str | Path) -> int:
         return documents.remove(self._store, map(str, names))
@@ -95,24 +94,24 @@ class Project:
         return rules.save(self._store, text, version)
 
     def declarations(self) -> tuple[Declaration, ...]:
-        return self._states.at().fit.stated.declarations
+        return self._states.now().stated.declarations
 
     def check_rules(self, text: str) -> list[RuleError]:
         return check_rules(text, self._states.corpus().relations)
 
     def rules(self, text: str | None = None) -> list[RuleReport]:
         """How each rule of rules.txt, or of a draft of it, fares. It need not have been learnt."""
-        state = self._states.at()
-        stated = rules.parse(self._store, self.rules_file().text if text is None else text, state.corpus.relations)
-        beliefs = state.beliefs if stated == state.fit.stated else state.beliefs.updated(state.verdicts, stated)
+        state = self._states.now()
+        stated = rules.parse(self._store, self.rules_file().text if text is None else text, state.corpus)
+        beliefs = state.beliefs if stated == state.stated else state.beliefs.updated(state.verdicts, stated)
         return explain.report_rules(beliefs.view, stated)
 
     def unmatched_rules(self) -> list[RuleReport]:
         """The learnt rules with a phrase or relation that holds nowhere."""
-        return overview.unmatched(self._states.at())
+        return overview.unmatched(self._states.now())
 
     def suggest(self, limit: int = 20) -> list[Suggestion]:
-        beliefs = self._states.at().beliefs
+        beliefs = self._states.now().beliefs
         return explain.suggest(beliefs.view, beliefs.rules, limit)
 
     def learn(self, beliefs: str = "default", progress: Callable[[int, int], None] | None = None) -> Overview:
@@ -139,33 +138,33 @@ class Project:
         status: Status | None = None,
     ) -> Facts:
         """The most believed first. `search` is a part of either entity's name."""
-        state = self._states.at()
+        state = self._states.now()
         groups = [state.corpus.identities(entity) or [entity]] if entity else []
         groups += [state.corpus.containing(search)] if search else []
-        return select(state, relation, groups, minimum, status)
+        return select(state, state.relations if relation is None else [relation], groups, minimum, status)
 
     def fact(self, relation: str, x: str, y: str) -> Fact:
         """One fact, believed or not."""
-        state = self._states.at()
+        state = self._states.now()
         return evidence.fact_of(state, resolve(state, relation, x, y))
 
     def neighbours(self, x: str, y: str, limit: int = 12) -> list[Triple]:
         """The most believed facts about each of two entities."""
-        return neighbours(self._states.at(), x, y, limit)
+        return neighbours(self._states.now(), x, y, limit)
 
     def why(self, relation: str, x: str, y: str, limit: int = 3) -> Explanation:
-        state = self._states.at()
+        state = self._states.now()
         fact, beliefs, sentences = resolve(state, relation, x, y), state.beliefs, partial(evidence.showing, state)
         return explain.why(beliefs.view, beliefs.rules, relation, fact.subject, fact.object, sentences, limit)
 
     def export(self, facts: Iterable[Fact], out: Out, format: str | None = None, overwrite: bool = False) -> None:
         """Write facts with their provenance. A file's name can tell the format."""
-        provenance = Provenance(recipe_of(self._store).model, self._states.at().fit.rules)
+        provenance = Provenance(recipe_of(self._store).model, self._states.now().point.fit.rules)
         format = format or (format_of(out) if isinstance(out, str | Path) else "jsonl")
         write_facts(facts, out, format, provenance, overwrite=overwrite)
 
     def training_mentions(self) -> Iterator[Mention]:
-        return training_mentions(self._states.at())
+        return training_mentions(self._states.now())
 
     # Questions
 
@@ -173,26 +172,26 @@ class Project:
         self, n: int = 10, strategy: str = "default", annotator: str | None = None, seed: int = 0
     ) -> list[Question]:
         """Questions that nobody has answered or, given an annotator, that they have not."""
-        state = self._states.at()
+        state = self._states.now()
         answered = {each.id for each in history.answers_in(state.entries) if annotator in (None, each.annotator)}
         return questions.keep(self._store, choosing.ask(state.beliefs, n, strategy, answered, seed))
 
     def question_on_fact(self, relation: str, x: str, y: str) -> Question:
-        state = self._states.at()
+        state = self._states.now()
         fact = resolve(state, relation, x, y)
         return questions.keep(self._store, [fact_question(state.beliefs, relation, fact.subject, fact.object)])[0]
 
     def question_on_step(self, step: Step) -> Question:
         if step.rule is None:
             raise InputError("This step is no implication. Judge its fact instead.")
-        return questions.keep(self._store, [rule_question(self._states.at().beliefs, step.rule)])[0]
+        return questions.keep(self._store, [rule_question(self._states.now().beliefs, step.rule)])[0]
 
     def audit(self, n: int = 20, relation: str | None = None) -> list[Question]:
         """Random facts to check. Answers to these never train."""
-        return audits.draw(self._store, self._states.at(), n, relation)
+        return audits.draw(self._store, self._states.now(), n, relation)
 
     def precision(self) -> list[Precision]:
-        return precision(audits.checks(self._store, self._states.at()))
+        return precision(audits.checks(self._store, self._states.now()))
 
     # Feedback
 
@@ -206,7 +205,7 @@ class Project:
     def changes(self, round_: int) -> Change:
         with self._store.reading() as db:
             end = history.end_of(db, round_)
-        return change_between(round_, self._states.at(round_ - 1), self._states.at(end))
+        return change_between(round_, self._states.after(round_ - 1), self._states.after(end))
 
     def answer(self, answers: Iterable[Answer] | str | Path) -> Change:
         """Record answers, or a file of them, and update the beliefs."""

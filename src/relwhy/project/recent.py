@@ -8,16 +8,17 @@ Value = TypeVar("Value")
 
 
 class Recent(Generic[Value]):
-    """The last few values. Each is made once, and a thread that wants a ready one never waits."""
+    """The last few values that were wanted. A thread waits only for the value that it wants, which is made once."""
 
     def __init__(self, size: int) -> None:
-        self._size, self._making = size, threading.Lock()
-        self._values: dict[Hashable, Value] = {}
+        self._size, self._finding = size, threading.Lock()
+        self._places: dict[Hashable, tuple[threading.Lock, list[Value]]] = {}
 
     def get(self, key: Hashable, make: Callable[[], Value]) -> Value:
-        if (value := self._values.get(key)) is not None:
-            return value
-        with self._making:
-            if key not in self._values:
-                self._values = dict([*self._values.items(), (key, make())][-self._size :])
-            return self._values[key]
+        with self._finding:
+            making, made = self._places[key] = self._places.pop(key, (threading.Lock(), []))
+            self._places = dict(list(self._places.items())[-self._size :])
+        with making:
+            if not made:
+                made.append(make())
+        return made[0]

@@ -29,8 +29,9 @@ def record(store: Store, states: States, feedback: Sequence[Answer | Edit], anno
                 summary = f"{item.answer}: {questions.asked(db, item.id).text}"
                 checked.append((replace(item, annotator=item.annotator or annotator), summary))
             else:
-                edits.append(_correction(item) if isinstance(item, Correction) else _edit(states.corpus(edits), item))
-                checked.append((edits[-1], str(edits[-1])))
+                edit = _correction(item) if isinstance(item, Correction) else _edit(states.corpus().edited(edits), item)
+                edits.append(edit)
+                checked.append((edit, str(edit)))
     with store.writing() as db:
         return history.append(db, checked, annotator)
 

@@ -24,8 +24,11 @@ class Added:
 
 @dataclass(frozen=True, slots=True)
 class DocumentSummary:
+    """`file` is the name under which its file was added, and `path` where that was last found."""
+
     name: str
     file: str
+    path: str
     mentions: int
     known_facts: int
 
@@ -60,7 +63,10 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Overview:
-    """`relations` counts the believed facts of each relation; `out_of_date` says why `learn` is due, if it is."""
+    """`relations` counts the believed facts of each relation; `out_of_date` says why `learn` is due, if it is.
+
+    `reader_relations` counts the reader's others, which are listed only by name once the user has declared any.
+    """
 
     documents: int
     mentions: int
@@ -70,6 +76,7 @@ class Overview:
     corrections: int
     facts: int
     relations: dict[str, int]
+    reader_relations: dict[str, int]
     learned: bool
     out_of_date: str | None
     model: str | None

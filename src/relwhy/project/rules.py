@@ -1,6 +1,5 @@
 """rules.txt belongs to the user: it is saved only over the text that they saw."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
 
@@ -8,6 +7,8 @@ from relwhy.errors import InputError
 from relwhy.files import writing
 from relwhy.formats import read_text
 from relwhy.logic import RuleSet, parse_rules
+from relwhy.project import constants
+from relwhy.project.corpus import Corpus
 from relwhy.project.results import RulesFile
 from relwhy.project.store import Store
 
@@ -19,6 +20,10 @@ TEMPLATE = """\
 # relation birthplace(PER, LOC) "X was born in Y"
 # "X is a native of Y" => birthplace(X, Y)
 # birthplace(X, Y) & Y != Z => !birthplace(X, Z)
+#
+# The reader's own relations can be premises:
+#
+# `place of birth`(X, Y) => birthplace(X, Y)
 
 """
 
@@ -46,8 +51,11 @@ def save(store: Store, text: str, version: str) -> RulesFile:
     return _versioned(text)
 
 
-def parse(store: Store, text: str, known: Iterable[str]) -> RuleSet:
-    return parse_rules(text, str(store.folder / FILE), known)
+def parse(store: Store, text: str, corpus: Corpus) -> RuleSet:
+    source = str(store.folder / FILE)
+    stated = parse_rules(text, source, corpus.relations)
+    constants.check(stated, corpus, source)
+    return constants.identified(stated, corpus)
 
 
 def _versioned(text: str) -> RulesFile:

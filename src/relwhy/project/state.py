@@ -1,33 +1,62 @@
 """What a project believes at a point of its history: the last fit, with the later documents and feedback replayed."""
 
 import sqlite3
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
+from typing import NamedTuple
 
 import msgspec
 
 from relwhy.beliefs import Beliefs, Verdict, learn
 from relwhy.beliefs.encoder import Progress
-from relwhy.project import documents, fits, history, questions, rules
+from relwhy.logic import RuleSet
+from relwhy.project import documents, fits, history, questions, rules, sources
 from relwhy.project.corpus import Corpus
 from relwhy.project.derivations import Derivations
-from relwhy.project.edits import Edit
+from relwhy.project.observations import StoredPart, stored_parts
 from relwhy.project.recent import Recent
-from relwhy.project.store import Store, read_settings
+from relwhy.project.shelves import shelf_for
+from relwhy.project.store import Store, read_setting
+
+
+class Point(NamedTuple):
+    """The stamp of the documents, the fit, and the last entry of the history."""
+
+    documents: str
+    fit: fits.Fit
+    until: int
+
+    def covers(self, other: "Point") -> bool:
+        return (self.documents, self.fit) == (other.documents, other.fit) and self.until >= other.until
 
 
 @dataclass(frozen=True)
 class State:
     """Nothing in it changes, so any number of threads may read it. `replay` names it if it is not the fit itself."""
 
+    point: Point
     corpus: Corpus
-    fit: fits.Fit
     entries: list[history.Entry]
     verdicts: tuple[Verdict, ...]
     beliefs: Beliefs
     replay: str | None
+
+    @property
+    def stated(self) -> RuleSet:
+        """The rules as they were learnt."""
+        return self.beliefs.reading.guidance.stated
+
+    @cached_property
+    def relations(self) -> list[str]:
+        """Those that are listed unasked. Once the user declares any, that leaves out what only the reader has."""
+        stated, table = self.stated, self.corpus.table
+        own = {*table.known, *(atom.column.name for rule in stated.rules for atom in rule.concluded)}
+        declared = {declaration.name for declaration in stated.declarations}
+        unwanted = table.claims.keys() - own - declared if declared else set()
+        return [relation for relation in self.beliefs.relations if relation not in unwanted]
 
     @cached_property
     def derivations(self) -> Derivations:
@@ -39,25 +68,28 @@ class States:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._stored, self._edited = Recent[Corpus](1), Recent[Corpus](2)
-        self._fitted, self._replayed, self._states = Recent[Beliefs](2), Recent[Beliefs](3), Recent[State](3)
-        self._last: State | None = None
+        self._parts, self._corpora = Recent[list[StoredPart]](1), Recent[Corpus](2)
+        self._fitted, self._replayed, self._states = Recent[Beliefs](2), Recent[Beliefs](4), Recent[State](4)
+        self._catching_up, self._looking_back = threading.Lock(), threading.Lock()
+        self._newest: State | None = None
 
-    def corpus(self, further: Sequence[Edit] = ()) -> Corpus:
-        """As it is now, or would be after further edits. This needs no fit."""
+    def corpus(self) -> Corpus:
+        """As it is now. This needs no fit."""
         with self._store.reading() as db:
-            return self._corpus(db, history.read(db))[1].edited(further)
+            return self._corpus(db, history.read(db))[1]
 
-    def at(self, until: int | None = None) -> State:
-        """After the entry `until`, or now. A project that has never learnt does so first."""
+    def now(self) -> State:
+        """At least as new as this call, so that all the threads that are waiting can share one replay."""
         with self._store.reading() as db:
-            if fit := fits.latest(db):
-                end = history.last_id(db) if until is None else until
-                key = read_settings(db).get("corpus"), fit, end
-                self._last = state = self._states.get(key, lambda: self._state(db, fit, end))
-                return state
-        self.learn(only_first=True)
-        return self.at(until)
+            wanted = _point(db)
+        if (state := self._newest) and wanted and state.point.covers(wanted):
+            return state
+        with self._catching_up:
+            return state if (state := self._newest) and wanted and state.point.covers(wanted) else self._at(None)
+
+    def after(self, entry: int) -> State:
+        with self._looking_back:
+            return self._at(entry)
 
     def learn(self, model: str = "default", progress: Progress | None = None, *, only_first: bool = False) -> None:
         with self._store.turn("learn"):
@@ -67,35 +99,59 @@ class States:
                 entries, seen = history.read(db), (documents.totals(db).known_facts, history.last_id(db))
                 (digest, corpus), verdicts = self._corpus(db, entries), questions.verdicts(db, entries)
             text = rules.read(self._store).text
-            stated = rules.parse(self._store, text, corpus.relations)
+            stated = rules.parse(self._store, text, corpus)
             beliefs = learn(corpus.table, stated, verdicts, fits.vectors(self._store), model, progress)
             fit = fits.Fit(earlier.id + 1 if earlier else 1, text, digest, _verdicts_digest(verdicts), *seen)
             fits.switch_to(self._store, fit, beliefs)
             self._fitted.get((fit, digest), lambda: beliefs)
 
     def keep(self) -> None:
-        if (state := self._last) and state.replay:
-            fits.keep_replay(self._store, state.fit, state.replay, state.beliefs)
+        if (state := self._newest) and state.replay:
+            fits.keep_replay(self._store, state.point.fit, state.replay, state.beliefs)
 
-    def _state(self, db: sqlite3.Connection, fit: fits.Fit, until: int) -> State:
-        entries = history.read(db, until)
+    def _at(self, until: int | None) -> State:
+        """A project that has never learnt does so first."""
+        with self._store.reading() as db:
+            if now := _point(db):
+                point = now if until is None else now._replace(until=until)
+                state = self._states.get(point, lambda: self._state(db, point))
+                if point == now:
+                    self._newest = state
+                return state
+        self.learn(only_first=True)
+        return self._at(until)
+
+    def _state(self, db: sqlite3.Connection, point: Point) -> State:
+        fit, entries = point.fit, history.read(db, point.until)
         (digest, corpus), verdicts = self._corpus(db, entries), questions.verdicts(db, entries)
         judged = _verdicts_digest(verdicts)
         name = f"{digest}-{judged}"
 
         def replayed() -> Beliefs:
-            fitted = self._fitted.get((fit, digest), lambda: fits.load(self._store, fit, corpus.table))
+            fitted = self._fitted.get((fit, digest), lambda: fits.load(self._store, fit, corpus))
             return fitted if judged == fit.verdicts else fitted.updated(verdicts)
 
         beliefs = self._replayed.get(
-            (fit, name), lambda: fits.kept_replay(self._store, fit, name, corpus.table) or replayed()
+            (fit, name), lambda: fits.kept_replay(self._store, fit, name, corpus) or replayed()
         )
-        return State(corpus, fit, entries, verdicts, beliefs, None if name == f"{fit.corpus}-{fit.verdicts}" else name)
+        return State(
+            point, corpus, entries, verdicts, beliefs, None if name == f"{fit.corpus}-{fit.verdicts}" else name
+        )
 
     def _corpus(self, db: sqlite3.Connection, entries: list[history.Entry]) -> tuple[str, Corpus]:
-        stamp, edits = read_settings(db).get("corpus"), history.edits_in(entries)
+        stamp, edits = read_setting(db, "corpus"), history.edits_in(entries)
         digest = _digest([stamp, edits])
-        return digest, self._edited.get(digest, lambda: self._stored.get(stamp, lambda: Corpus.read(db)).edited(edits))
+
+        def read() -> Corpus:
+            parts, (_, *sizes) = self._parts.get(stamp, lambda: stored_parts(self._store, db)), documents.totals(db)
+            return Corpus(parts, sources.aliases(db), edits, shelf_for(self._store, digest, sum(sizes)))
+
+        return digest, self._corpora.get(digest, read)
+
+
+def _point(db: sqlite3.Connection) -> Point | None:
+    fit = fits.latest(db)
+    return fit and Point(read_setting(db, "corpus"), fit, history.last_id(db))
 
 
 def _verdicts_digest(verdicts: Sequence[Verdict]) -> str:

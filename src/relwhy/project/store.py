@@ -96,19 +96,26 @@ class Store:
         return FileLock(self.folder / f".{job}.lock")
 
     @contextmanager
-    def _connection(self) -> Iterator[sqlite3.Connection]:
+    def checked(self) -> Iterator[None]:
+        """Say what to do about a store that cannot be used."""
         try:
-            with closing(sqlite3.connect(self.path, timeout=60, isolation_level=None)) as db:
-                yield db
+            yield
         except sqlite3.OperationalError as error:
             raise OSError(f"{self.path}: {error}. Check the disk's space and permissions, and retry.") from error
         except (sqlite3.DatabaseError, zlib.error, msgspec.DecodeError) as error:
             raise InputError(f"{self.path} is damaged ({error}). Restore it from a copy.") from error
 
+    @contextmanager
+    def _connection(self) -> Iterator[sqlite3.Connection]:
+        with self.checked(), closing(sqlite3.connect(self.path, timeout=60, isolation_level=None)) as db:
+            yield db
 
-def read_settings(db: sqlite3.Connection) -> dict[str, str]:
-    return dict(db.execute("SELECT name, value FROM settings"))
+
+def read_setting(db: sqlite3.Connection, name: str, default: str = "") -> str:
+    return str((db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone() or [default])[0])
 
 
-def write_settings(db: sqlite3.Connection, **settings: str) -> None:
-    db.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", settings.items())
+def write_setting(db: sqlite3.Connection, name: str, value: str) -> bool:
+    """Says whether that changed it."""
+    upsert = "INSERT INTO settings VALUES (?1, ?2) ON CONFLICT DO UPDATE SET value = ?2 WHERE value != ?2"
+    return db.execute(upsert, (name, value)).rowcount > 0
