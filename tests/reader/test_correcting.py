@@ -33,6 +33,18 @@ def test_corrections_add_a_relation_that_reaches_new_sentences(tmp_path):
     assert reader.predict("The [baker] made a [cake] last year.").label == "Product-Producer(e2,e1)"
 
 
+def test_new_relations_that_are_added_together_stay_apart(tmp_path):
+    people = ["nurse", "pilot", "farmer", "teacher", "lawyer", "singer", "baker", "sailor", "judge"]
+    verbs = {"spouse": "married", "opponent": "sued", "pupil": "studied under"}
+    mentions = [
+        labelled(f"The [{a}] {verb} a [{people[i - 3]}] last year.", relation)
+        for relation, verb in verbs.items()
+        for i, a in enumerate(people)
+    ]
+    reader = Reader.train(mentions, tmp_path / "model", base="nominals")
+    assert [reader.predict(f"In May the [doctor] {verb} an [actor].").label for verb in verbs.values()] == list(verbs)
+
+
 def test_fifty_corrections_hold_and_cost_nothing_elsewhere(nominals, data, tmp_path):
     mentions = list(read_mentions(data / "semeval2010" / "TEST_FILE_FULL.TXT"))[:1200]
     wrong = [m for m, p in zip(mentions, nominals.predict_all(mentions), strict=True) if p.label != m.label][:50]

@@ -26,6 +26,7 @@ from relwhy.records import Mention, Span
 MARGIN = 4.0  # In logits, by which a corrected label leads.
 MIN_RADIUS = 1e-4
 DETECTOR_DECAY = 0.003
+SETTLED = 1e-4  # A step that gains less than this share of the loss ends the detectors' fit.
 
 
 def pack_anchors(readings: Sequence[Reading], columns: Ints) -> bytes:
@@ -72,13 +73,7 @@ def fit(
     reading: Reading, centre: Floats, anchors: Floats, labels: Ints, target: Floats, known: Bools, config: Config
 ) -> Memory:
     keys = normalise(reading.features, centre)
-    detectors = np.zeros((keys.shape[1] + 1, (target.shape[1] - reading.logits.shape[1]) // 2), np.float32)
-    for number, column in enumerate(range(reading.logits.shape[1], target.shape[1], 2)):
-        forward, backward = target[:, column] > 0, target[:, column + 1] > 0
-        # Each pair counts in both orders, so that the detector learns the direction too.
-        points = np.vstack([keys, mirror(keys), anchors, mirror(anchors)])
-        detectors[:, number] = fit_detector(points, np.concatenate([forward, backward, np.zeros(2 * len(anchors))]))
-
+    detectors = fit_detectors(keys, anchors, target[:, reading.logits.shape[1] :] > 0)
     others, other_labels = np.vstack([anchors, keys]), np.concatenate([labels, target.argmax(axis=1)])
     distances = np.where(target[:, other_labels] > 0, 1, 1 - keys @ others.T)
     radii = np.maximum(distances.min(axis=1), MIN_RADIUS)
@@ -97,13 +92,22 @@ def shortfall(logits: Floats, true: Bools, known: Bools, config: Config) -> Floa
     return np.where(true, np.maximum(rival + MARGIN - logits, 0), 0)
 
 
-def fit_detector(points: Floats, truth: Floats) -> Floats:
-    """Logistic regression, with the bias last."""
-    inputs = np.hstack([points, np.ones((len(points), 1))])
+def fit_detectors(keys: Floats, anchors: Floats, true: Bools) -> Floats:
+    """Logistic regression for all the new relations at once, with the biases last. `true` has two columns for each."""
+    shape = keys.shape[1] + 1, true.shape[1] // 2
+    if not true.size:
+        return np.zeros(shape, np.float32)
+    # Each pair counts in both orders, so that a detector learns the direction too.
+    points = np.vstack([keys, mirror(keys), anchors, mirror(anchors)])
+    inputs = np.pad(points, ((0, 0), (0, 1)), constant_values=1)
+    truth = np.pad(np.vstack([true[:, ::2], true[:, 1::2]]), ((0, 2 * len(anchors)), (0, 0)))
 
-    def loss(weights: Floats) -> tuple[float, Floats]:
-        odds, decay = inputs @ weights, DETECTOR_DECAY * np.append(weights[:-1], 0)
-        value = (np.logaddexp(0, odds) - truth * odds).sum() + decay @ weights / 2
-        return value, inputs.T @ (expit(odds) - truth) + decay
+    def loss(flat: Floats) -> tuple[float, Floats]:
+        weights = flat.reshape(shape).astype(np.float32)
+        odds, decay = inputs @ weights, DETECTOR_DECAY * weights
+        decay[-1] = 0
+        value = (np.logaddexp(0, odds) - truth * odds).sum(dtype=float) + np.vdot(decay, weights) / 2
+        return value, (inputs.T @ (expit(odds) - truth) + decay).ravel()
 
-    return np.asarray(minimize(loss, np.zeros(inputs.shape[1]), jac=True, method="L-BFGS-B").x, np.float32)
+    found = minimize(loss, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B", options={"ftol": SETTLED})
+    return np.asarray(found.x.reshape(shape), np.float32)
