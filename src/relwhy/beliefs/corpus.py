@@ -1,35 +1,27 @@
 """A table as the default model sees it. Everything is worked out on first use, and shared by all later updates."""
 
-import re
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
+from relwhy.beliefs.definitions import is_phrase, name_in_words
 from relwhy.beliefs.encoder import Progress, Vectors, encode, unit, whole
 from relwhy.beliefs.features import Space
-from relwhy.beliefs.guidance import is_phrase
-from relwhy.beliefs.paraphrases import NEAR, frame, voice
+from relwhy.beliefs.paraphrases import NEAR, Forms, voice
 from relwhy.beliefs.patterns import x_first
-from relwhy.beliefs.plausibility import Plausibility
+from relwhy.beliefs.plausibility import Plausibility, standard
 from relwhy.beliefs.shelf import Shelf, kept
 from relwhy.beliefs.table import Table
 from relwhy.beliefs.texts import Texts, too_large
+from relwhy.beliefs.type_guesses import TypeGuesses
 from relwhy.logic import Declaration, Floats
-from relwhy.logic.pairs import Ints
+from relwhy.logic.pairs import Ints, unpack
 
 BACKGROUND = 6000  # Observations that stand for the unlabelled rest.
 RIDGE = 4e-3
-
-
-class _Forms(NamedTuple):
-    """All that is needed of the texts once their features are made."""
-
-    which: Ints
-    voices: Ints
-    frames: Ints
+MIN_TAGS = 100  # Fewer typed mentions give no second opinion on types.
 
 
 class Corpus:
@@ -39,6 +31,7 @@ class Corpus:
         self.table, self.cache, self._space, self._progress = table, cache, space, progress
         self._vectors: dict[str, Vectors] = {}
         self._paraphrases: dict[str, tuple[Ints, Floats]] = {}
+        self._guessed_fits: dict[tuple[tuple[str, str], bool], Vectors] = {}
 
     def like(self, table: Table) -> "Corpus":
         """A passing table in the same space, whose vectors are not kept."""
@@ -60,7 +53,7 @@ class Corpus:
         return self.table.shelf.within(lambda: self.space)
 
     def features(self, observations: Ints | slice) -> Vectors:
-        return self._features[self._forms.which[observations] if self.space.brief else observations]
+        return self._features[self._which[observations] if self.space.brief else observations]
 
     @cached_property
     def plausibility(self) -> Plausibility:
@@ -101,19 +94,29 @@ class Corpus:
 
     def likeness(self, relation: str, declaration: Declaration | None) -> Vectors:
         """Weights for how like the relation's name and description a sighting is."""
-        name = re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", relation).strip().lower()
-        description = declaration.description if declaration else None
+        name, description = name_in_words(relation), declaration.description if declaration else None
         vector = self.vectors([f"{name}: {description}" if description else name])[0]
         return self.space.likeness(vector, voice(description) if description and is_phrase(description) else 0)
+
+    def guessed_fit(self, declaration: Declaration | None) -> Vectors | None:
+        """For each sighting, how like the declared types its names are, up to 1. None if there is no telling."""
+        if not (declaration and declaration.types and (guesses := self._type_guesses)):
+            return None
+        if (key := (declaration.types, declaration.symmetric)) not in self._guessed_fits:
+            vectors, ends = self.vectors(map(name_in_words, declaration.types)), unpack(self.table.pair_of)
+            sides = zip(map(standard, declaration.types), vectors, ends, strict=True)
+            fit = np.multiply(*(guesses.fit(type_, vector)[end] for type_, vector, end in sides))
+            self._guessed_fits[key] = np.maximum(fit, np.roll(fit, len(self.table))) if declaration.symmetric else fit
+        return self._guessed_fits[key]
 
     def paraphrases(self, phrase: str) -> tuple[Ints, Floats]:
         """The sightings whose main pattern is near the phrase, and how near."""
         if phrase not in self._paraphrases:
-            texts, (vectors, which) = self._forms, self._main_patterns
-            similarity = vectors @ self.vectors([x_first(phrase)[0]])[0]
-            near = np.flatnonzero(((similarity >= NEAR)[which] & (texts.frames == (frame(phrase) or -1)))[texts.which])
-            turned = texts.voices[texts.which[near]] != voice(phrase)
-            self._paraphrases[phrase] = near + turned * len(self.table), similarity[which[texts.which[near]]]
+            vectors, pattern_of, forms = self._main_patterns
+            similarity = (vectors @ self.vectors([x_first(phrase)[0]])[0])[pattern_of]
+            near = np.flatnonzero(((similarity >= NEAR) & forms.comparable(phrase))[self._which])
+            turned = forms.voices[self._which[near]] != voice(phrase)
+            self._paraphrases[phrase] = near + turned * len(self.table), similarity[self._which[near]]
         return self._paraphrases[phrase]
 
     @kept
@@ -121,10 +124,18 @@ class Corpus:
         return self.space.features(self.texts)
 
     @kept
-    def _forms(self) -> _Forms:
-        return _Forms(self.texts.which, self.texts.voices, self.texts.frames)
+    def _type_guesses(self) -> TypeGuesses | None:
+        tags = self.plausibility.tags
+        if self.space.brief or np.count_nonzero(tags) < MIN_TAGS:
+            return None
+        return TypeGuesses.of(self.texts, tags, unpack(self.table.pair_of)[0])
 
     @kept
-    def _main_patterns(self) -> tuple[Vectors, Ints]:
+    def _which(self) -> Ints:
+        return self.texts.which
+
+    @kept
+    def _main_patterns(self) -> tuple[Vectors, Ints, Forms]:
+        """The distinct patterns' vectors and, for each text that was read, its pattern's place there and form."""
         places, which = np.unique(self.texts.places[:, -1], return_inverse=True)
-        return unit(self.texts.vectors[places]), which
+        return unit(self.texts.vectors[places]), which, self.texts.forms

@@ -17,7 +17,8 @@ from relwhy.logic.pairs import Ints, locate
 from relwhy.text.paths import path_phrase
 from relwhy.text.phrases import swap
 
-MISTYPED = 0.15  # What is left of a rule's belief where the types are wrong.
+MISTYPED, MISTAGGED = 0.15, 0.49  # The most belief where the types are wrong, and where the tagger may be instead.
+LIKE_TYPES = 0.12  # From this guessed fit up, the tagger may be wrong.
 UNCLAIMED = -2.0  # The reader knows the relation, and did not see it.
 FEW = 3  # An answer on more patterns than this is too loose to carry to each one's paraphrases.
 LABELLED = 0.99
@@ -25,8 +26,10 @@ OPPOSITE = 0.3  # What is left of the belief that a sentence which a rule reads 
 
 
 class Evidence:
-    def __init__(self, corpus: Corpus, guidance: Guidance, reasons: Sequence[Reason]) -> None:
-        self.corpus, self.table, self.guidance = corpus, corpus.table, guidance
+    """`literal` evidence does without the encoder, and so without paraphrases and guesses at types."""
+
+    def __init__(self, corpus: Corpus, guidance: Guidance, reasons: Sequence[Reason], literal: bool = False) -> None:
+        self.corpus, self.table, self.guidance, self._literal = corpus, corpus.table, guidance, literal
         self.reasons = [
             (reason.conclusion.name, reason, self._either_way(reason.conclusion.name, guidance.sightings(reason)))
             for reason in reasons
@@ -42,6 +45,8 @@ class Evidence:
 
     def base(self, relations: Sequence[str], sightings: Ints) -> Vectors:
         logits = self.corpus.plausibility.logits([self.fits(relation) for relation in relations], sightings)
+        for row, fit in zip(logits, map(self._guessed_fit, relations), strict=True):
+            row += 0 if fit is None else np.log(fit[sightings])
         logits[[relation in self.table.claims for relation in relations]] += UNCLAIMED
         return logits
 
@@ -52,7 +57,7 @@ class Evidence:
     def lessons(self) -> Iterator[Lesson]:
         table = self.table
         for relation, reason, sightings in self.reasons:
-            fitting = sightings[self.fits(relation)[sightings]]
+            fitting = sightings[self._ceilings(relation, sightings) > MISTYPED]
             fitting = fitting[table.absences[fitting] < 1] if relation in table.known else fitting
             yield judgement(relation, fitting, reason.share, reason.weight)
             if reason.share >= FIRM:
@@ -71,14 +76,14 @@ class Evidence:
         """Sentences of the wrong types keep their order, and stay unbelieved."""
         for relation, declared in self.guidance.declarations.items():
             if declared.types:
-                rows[relation] /= 1 + rows[relation] * np.where(self.fits(relation), np.float32(0), np.float32(4))
+                rows[relation] /= 1 + rows[relation] * (1 / self._ceilings(relation, slice(None)) - 1)
 
-    def deny(self, rows: dict[str, Vectors], paraphrases: bool) -> None:
+    def deny(self, rows: dict[str, Vectors]) -> None:
         """A no takes away what the model or the reader saw in those sentences, and most of it in their paraphrases."""
         for relation, reason, sightings in self.reasons:
             if reason.answered and reason.share <= 1 - FIRM:
                 denial = reason.weight * (0.95 - reason.share)
-                for near, similarity in self._paraphrases(reason) if paraphrases else ():
+                for near, similarity in self._paraphrases(reason):
                     rows[relation][near] *= 1 - denial * implied(similarity)
                 rows[relation][sightings] *= 1 - denial
 
@@ -88,12 +93,23 @@ class Evidence:
             if relation not in self.guidance.symmetric and reason.share >= FIRM:
                 rows[relation][self.table.mirror(sightings)] *= OPPOSITE
         for relation, reason, sightings in self._binding:
-            floor = self._firmness(reason, sightings) * np.where(self.fits(relation)[sightings], 1, MISTYPED)
+            # A question names the types, so its answer says nothing of other pairs.
+            typed = self.fits(relation)[sightings] if reason.answered else self._ceilings(relation, sightings)
+            floor = self._firmness(reason, sightings) * typed
             own = rows[relation][sightings]
             rows[relation][sightings] = np.maximum(own, floor * (0.9 + 0.09 * own))
         for relation, row in rows.items():
             row[self.table.corrected] = 0
             row[self.table.labels.get(relation, [])] = LABELLED
+
+    def _guessed_fit(self, relation: str) -> Vectors | None:
+        return None if self._literal else self.corpus.guessed_fit(self.guidance.declarations.get(relation))
+
+    def _ceilings(self, relation: str, sightings: Ints | slice) -> Vectors:
+        fit = self._guessed_fit(relation)
+        doubtful = fit is not None and fit[sightings] >= LIKE_TYPES
+        misfit = np.where(doubtful, np.float32(MISTAGGED), np.float32(MISTYPED))
+        return np.maximum(misfit, self.fits(relation)[sightings])
 
     def _firmness(self, reason: Reason, sightings: Ints) -> float:
         """A rule that known facts often contradict gives way to the model."""
@@ -108,7 +124,7 @@ class Evidence:
         return np.union1d(sightings, self.table.mirror(sightings)) if relation in self.guidance.symmetric else sightings
 
     def _paraphrases(self, reason: Reason) -> Iterator[tuple[Ints, Floats]]:
-        for near, similarity in map(self.corpus.paraphrases, _phrases(reason)):
+        for near, similarity in map(self.corpus.paraphrases, () if self._literal else _phrases(reason)):
             yield near, similarity
             if reason.conclusion.name in self.guidance.symmetric:
                 yield self.table.mirror(near), similarity

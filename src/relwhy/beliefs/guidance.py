@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from relwhy.beliefs.definitions import definitions_of, described
 from relwhy.beliefs.patterns import x_first
 from relwhy.beliefs.questions import Verdict
 from relwhy.beliefs.table import Table
@@ -14,9 +15,8 @@ from relwhy.logic.clauses import Case, cases, formula_of
 from relwhy.logic.effects import effects
 from relwhy.logic.formulae import atoms, leaves, variables
 from relwhy.logic.pairs import Ints
-from relwhy.text.phrases import phrase_key, variables_in
+from relwhy.text.phrases import phrase_key
 
-DEFINITION = 0.9  # How often a description such as "X was born in Y" holds when read as a rule.
 FIRM = 0.85  # From here up an answer is a plain yes, and as far from 1 a plain no.
 UNSURE = 0.1  # An answer this near the middle overrules nothing.
 
@@ -45,12 +45,9 @@ class Guidance:
 
     def __init__(self, table: Table, stated: RuleSet, verdicts: Iterable[Verdict] = ()) -> None:
         self.table, self.stated, self.verdicts, self.symmetric = table, stated, tuple(verdicts), stated.symmetric
-        self.declarations = {declaration.name: declaration for declaration in stated.declarations}
-        definitions = [
-            Rule(Implies(Atom(Column(declared.description, phrase=True)), Atom(Column(declared.name))), DEFINITION)
-            for declared in stated.declarations
-            if declared.description and is_phrase(declared.description)
-        ]
+        exemplified = {*table.known, *table.claims, *(a.column.name for rule in stated.rules for a in rule.concluded)}
+        self.declarations = {one.name: described(one, one.name in exemplified) for one in stated.declarations}
+        definitions = [rule for declared in self.declarations.values() for rule in definitions_of(declared)]
         self.phrases = [column for column in RuleSet((*stated.rules, *definitions)).columns if column.phrase]
         self._searched = {phrase_key(x_first(column.name)[0]) for column in self.phrases}
 
@@ -68,7 +65,7 @@ class Guidance:
             if not found or rule.forbidden or concluded & {atom.column for atom in atoms(rule.formula)}:
                 formulae.append(rule)
         self.formulae = RuleSet(tuple(formulae), stated.declarations)
-        self.rules = RuleSet((*kept, *filter(None, map(_as_rule, answers))), stated.declarations)
+        self.rules = RuleSet((*kept, *filter(None, map(_as_rule, answers))), tuple(self.declarations.values()))
 
     @cached_property
     def relations(self) -> list[str]:
@@ -104,10 +101,6 @@ class Guidance:
 
 def is_text(column: Column) -> bool:
     return column.phrase or column.name.startswith("path#")
-
-
-def is_phrase(description: str) -> bool:
-    return sorted(variable[0] for variable in variables_in(description)) == ["X", "Y"]
 
 
 def _reasons(rule: Rule) -> list[Reason]:

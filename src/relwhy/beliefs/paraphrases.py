@@ -1,23 +1,50 @@
 """How far one phrase says what another does, by the encoder's similarity. It knows nothing of the corpus."""
 
 import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
 
 from relwhy.beliefs.descent import sigmoid
+from relwhy.beliefs.encoder import Flags
+from relwhy.beliefs.opposites import opposite_poles, poles
 from relwhy.beliefs.patterns import x_first
 from relwhy.logic import Floats
+from relwhy.logic.pairs import Ints
 from relwhy.text.lexicon import KINDS
 from relwhy.text.phrases import GAP, variables_in
 
 NEAR = 0.55  # Phrases less similar than this are passed over.
 _WORD = re.compile(r"(?<!['’])\b[^\W\d_]+")
-_TURNED = re.compile(r"\bby\b|['’]s\b")
+_TURNED = re.compile(r"\bby\b|['’]s\b|\bhas (?:an?|the)\b")
+
+
+class Forms(NamedTuple):
+    """What the encoder barely sees of each of some phrases."""
+
+    voices: Ints
+    frames: Ints
+    poles: Ints
+
+    @classmethod
+    def of(cls, phrases: Iterable[str]) -> "Forms":
+        numbers: dict[str, int] = {}
+        which = [numbers.setdefault(phrase, len(numbers)) for phrase in phrases]
+        forms = [(voice(phrase), frame(phrase), poles(_words(phrase))) for phrase in numbers]
+        return cls(*np.array(forms, np.int64).reshape(-1, 3)[which].T)
+
+    def comparable(self, phrase: str) -> Flags:
+        """Those that are paraphrases of the phrase as far as they are similar to it."""
+        return np.asarray((self.frames == (frame(phrase) or -1)) & ~self.opposed(phrase))
+
+    def opposed(self, phrase: str) -> Flags:
+        own = poles(_words(phrase))
+        return np.asarray((self.poles & opposite_poles(own) != 0) & (self.poles & own != own))
 
 
 def voice(phrase: str) -> int:
-    """1 if X leads, as in "X bought Y" and "X, son of Y"; -1 if Y does, as in "X bought by Y" and "X's son Y".
-
-    The encoder barely tells these apart.
-    """
+    """1 if X leads, as in "X bought Y" and "X, son of Y"; -1 if Y does, as in "X bought by Y" and "X's son Y"."""
     return -1 if x_first(phrase)[1] != bool(_TURNED.search(phrase)) else 1
 
 
@@ -27,12 +54,15 @@ def frame(phrase: str) -> int:
     Paraphrases have the same. It is 0 for a phrase of function words, such as "X in Y", which resembles anything.
     """
     first, second = variables_in(phrase)
-    words = _WORD.findall(f"{phrase[: first.start()]} {phrase[first.end() : second.start()]} {phrase[second.end() :]}")
-    if all(word.lower() in KINDS for word in words):
+    if all(word.lower() in KINDS for word in _words(phrase)):
         return 0
     return 1 + bool(first.start()) + 2 * bool(phrase[second.end() :].strip(")")) + 4 * (GAP in phrase)
 
 
 def implied(similarity: Floats) -> Floats:
-    """Cautious, since opposites are similar too: "X died in Y" is at 0.6 from "X born in Y", and "divorced" at 0.8."""
+    """Cautious, since phrases on one subject are similar whatever they say of it."""
     return 0.85 * sigmoid(16 * (similarity - 0.81))
+
+
+def _words(phrase: str) -> list[str]:
+    return [word for word in _WORD.findall(phrase) if word not in ("X", "Y")]

@@ -14,7 +14,7 @@ from relwhy.logic import Declaration
 from relwhy.logic.pairs import Ints
 from relwhy.records import Mention
 
-WRONG_TYPE = -2.0  # Mild, since taggers err.
+WRONG_TYPE = -1.2  # Mild, since taggers err.
 OPPOSITE = -3.0
 
 _SPELLINGS = {
@@ -48,6 +48,11 @@ class Plausibility:
             fits = subject & np.roll(object_, len(self._table))
             self._fitting[declaration] = fits | np.roll(fits, len(self._table)) if declaration.symmetric else fits
         return self._fitting[declaration]
+
+    @property
+    def tags(self) -> NDArray[np.str_]:
+        """The type of each sighting's subject, or ""."""
+        return self._types[self._subject_types]
 
     def logits(self, fits: Sequence[Flags], sightings: Ints) -> Vectors:
         """A row for each relation."""

@@ -63,7 +63,7 @@ def default_reading(corpus: Corpus, guidance: Guidance) -> Reading:
 
 def literal_reading(corpus: Corpus, guidance: Guidance) -> Reading:
     """The rules and answers applied as they stand, with no model."""
-    return _settled(Evidence(corpus, guidance, guidance.reasons), None)
+    return _settled(Evidence(corpus, guidance, guidance.reasons, literal=True), None)
 
 
 def factorised_reading(corpus: Corpus, guidance: Guidance) -> Reading:
@@ -80,7 +80,7 @@ def factorised_reading(corpus: Corpus, guidance: Guidance) -> Reading:
 def shown_only(reading: Reading) -> Scores:
     """The known facts, the answers on facts and the reader's labels, with no rule applied."""
     relations = reading.scores.relations
-    sentences, _ = read_sentences(Evidence(reading.corpus, reading.guidance, ()), None, relations)
+    sentences, _ = read_sentences(Evidence(reading.corpus, reading.guidance, (), literal=True), None, relations)
     scores = Scores.pooled(reading.guidance, relations, sentences)
     scores.put(scores.told())
     return scores
@@ -112,7 +112,7 @@ def read_sentences(
     sentences[:, ~table.asserted] = 0
     if len(table):
         evidence.check_types(rows)
-        evidence.deny(rows, paraphrases=bool(model))
+        evidence.deny(rows)
         evidence.affirm(rows)
     return sentences, doubted
 

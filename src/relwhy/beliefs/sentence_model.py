@@ -21,7 +21,7 @@ from relwhy.logic import Floats
 from relwhy.logic.pairs import NO_PAIRS
 
 MAX_TAUGHT = 10_000  # Observations with a lesson that are trained on.
-ANCHORS, ANCHOR = 600, 0.05  # Unlabelled observations that hold the first guess in place, and their weight.
+ANCHORS, ANCHOR = 600, 0.2  # Unlabelled observations that hold the first guess in place, and their weight.
 GROUNDINGS, FORMULA = 2000, 0.3  # The groundings of each rule that are trained on, and the weight of one.
 TRUST = 0.4  # The most that affinity gives a relation with no examples: it takes an example to be believed.
 STEPS = 20

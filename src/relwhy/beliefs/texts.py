@@ -1,13 +1,12 @@
 """The stretches of text that the default model reads of each observation, and the encoder's vectors for them."""
 
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from relwhy.beliefs.encoder import Progress, Stretch, Vectors, encode, unit, whole
-from relwhy.beliefs.paraphrases import frame, voice
+from relwhy.beliefs.paraphrases import Forms
 from relwhy.beliefs.patterns import x_first
 from relwhy.extraction.observations import Claim, Observation
 from relwhy.logic.pairs import Ints
@@ -34,6 +33,7 @@ class Texts:
     """Each entity in its sentence and alone, the words between them, and the main pattern.
 
     `read` has what is read, and `which` the place there of each observation. If `brief`, that is its bare pattern.
+    `places` says where in `vectors` its stretches are, and `names` where the heads' names and then the tails' are.
     """
 
     def __init__(self, seen: Sequence[Observation], brief: bool, kept: Path | None, progress: Progress | None) -> None:
@@ -45,9 +45,9 @@ class Texts:
         numbers: dict[Stretch, int] = {}
         places = [[numbers.setdefault(stretch, len(numbers)) for stretch in _stretches(one)] for one in self.read]
         self.places = np.array(places, np.int64).reshape(-1, len(KINDS))
+        self.names = self.places[:, np.equal(KINDS, NAME)].T.ravel()
         self.vectors = encode(list(numbers), kept, progress)
-        forms = cache(lambda pattern: (voice(pattern), frame(pattern)))
-        self.voices, self.frames = np.array([forms(_pattern(one)) for one in self.read], np.int8).reshape(-1, 2).T
+        self.forms = Forms.of(map(_pattern, self.read))
 
     def times(self, places: Ints, matrix: Vectors) -> Vectors:
         """The unit vectors at these places, times a matrix."""

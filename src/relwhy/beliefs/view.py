@@ -9,7 +9,7 @@ import numpy as np
 from relwhy.beliefs.encoder import Vectors
 from relwhy.beliefs.evidence import FEW, Evidence
 from relwhy.beliefs.guidance import Guidance, is_text
-from relwhy.beliefs.paraphrases import frame, implied, voice
+from relwhy.beliefs.paraphrases import Forms, implied, voice
 from relwhy.beliefs.patterns import x_first
 from relwhy.beliefs.reading import Reading, read_sentences
 from relwhy.beliefs.table import Table, pair_named
@@ -107,22 +107,16 @@ class View:
         return np.compress(self._table.pair_of[sightings] == pair, sightings)
 
     def _nearest(self, phrase: str) -> list[tuple[float, str]]:
-        phrases, vectors = self._well_known
+        phrases, vectors, forms = self._well_known
         beliefs = implied(vectors @ self._corpus.vectors([x_first(phrase)[0]])[0]) if phrases else np.zeros(0)
-        near = (
-            (float(beliefs[at]), phrases[at])
-            for at in np.flatnonzero(beliefs >= LIKELY)
-            if frame(phrases[at]) == frame(phrase) > 0
-        )
+        likely = np.flatnonzero((beliefs >= LIKELY) & forms.comparable(phrase))
+        near = ((float(beliefs[at]), phrases[at]) for at in likely)
         return [(belief, other if voice(other) == voice(phrase) else swap(other)) for belief, other in near]
 
     def _paraphrase(self, premise: str, conclusion: str) -> float:
         first, second = self._corpus.vectors([x_first(premise)[0], x_first(conclusion)[0]])
-        return (
-            float(implied(first @ second))
-            if voice(premise) == voice(conclusion) and frame(premise) == frame(conclusion) > 0
-            else 0.0
-        )
+        comparable = voice(premise) == voice(conclusion) and Forms.of([premise]).comparable(conclusion)[0]
+        return float(implied(first @ second)) if comparable else 0.0
 
     def _imagine(self, premise: Column) -> Floats:
         """The belief in each relation for a pair with nothing but the bare phrase, and its usual types."""
@@ -136,7 +130,9 @@ class View:
                 or len(reason.premises) <= FEW
                 or any(phrase_key(c.name) == key for c, _ in reason.premises)
             ]
-            evidence = Evidence(self._corpus.like(table), Guidance(table, self._guidance.stated), reasons)
+            evidence = Evidence(
+                self._corpus.like(table), Guidance(table, self._guidance.stated), reasons, not reading.model
+            )
             self._imagined[premise] = read_sentences(evidence, reading.model, self._scores.relations)[0][:, 0]
         return self._imagined[premise]
 
@@ -149,12 +145,12 @@ class View:
         return counts.most_common(1)[0][0] if counts else (None, None)
 
     @cached_property
-    def _well_known(self) -> tuple[list[str], Vectors]:
+    def _well_known(self) -> tuple[list[str], Vectors, Forms]:
         patterns = self._table.patterns.index
         recurring = min(COMMON, int((np.diff(patterns.bounds) >= RECURRING).sum()))
         phrases = [x_first(column.name)[0] for column in self._guidance.phrases] + patterns.phrases[:recurring]
         phrases = list({phrase_key(phrase): phrase for phrase in reversed(phrases)}.values())
-        return phrases, self._corpus.vectors(phrases)
+        return phrases, self._corpus.vectors(phrases), Forms.of(phrases)
 
     @cached_property
     def _concluded(self) -> Cells:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from relwhy.beliefs.guidance import is_phrase
+from relwhy.beliefs.definitions import is_phrase
 from relwhy.beliefs.plausibility import standard
 from relwhy.logic import And, Atom, Declaration, Distinct, Formula, Implies, Not, Or
 from relwhy.logic.formulae import LETTER

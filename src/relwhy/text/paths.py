@@ -42,16 +42,19 @@ def _read(word: str, label: str, chains: list[list[str]]) -> list[str]:
     labels, dependents = {chain[0] for chain in chains}, {chain[1] for chain in chains}
     verb = _is_verb(word, label, labels, dependents)
     passive = label == "partmod" or "nsubjpass" in labels or ("by" in dependents and "nsubj" not in labels)
+    passive |= word == "bear" and "dobj" not in labels
     words = [_past(word, passive) if verb else word]
     before: list[str] = []
     for edge, dependent, *rest in chains:
         phrase = _read(dependent, edge, [rest] if len(rest) > 1 else [])
-        if edge in _BEFORE_HEAD:
+        if (edge, dependent) == ("appos", "X") and len(chains) == 2:
+            before += ["X", ","]
+        elif edge in _BEFORE_HEAD:
             copula = [","] if edge == "nsubj" and not verb else []
             before += [*phrase, *(["'s"] if edge == "poss" else copula)]
         else:
             is_clause = edge == "rcmod" and phrase[0] not in (dependent, "X", "Y")
-            apart = edge in ("appos", "dep", "rcmod") and not is_clause and (dependent != "X" or len(chains) == 1)
+            apart = edge in ("appos", "dep", "rcmod") and not is_clause
             words += [*([","] if apart else ["and"] if edge == "conj" else []), *phrase]
     return before + words
 
