@@ -52,6 +52,14 @@ def test_chinese_and_russian_are_split():
     ]
 
 
+def test_russian_initials_do_not_end_a_sentence():
+    assert texts("А. С. Пушкин родился в г. Москве. Он умер.") == ["А. С. Пушкин родился в г. Москве.", "Он умер."]
+
+
+def test_footnote_marks_stay_with_their_sentence():
+    assert texts("Ada left.[2][3] Bob came.[^1] It rained.") == ["Ada left.[2][3]", "Bob came.[^1]", "It rained."]
+
+
 @pytest.mark.parametrize("unit", ["word ", "x"])
 def test_endless_text_is_cut_and_nothing_is_lost(unit):
     text = unit * 3 * MAX_SENTENCE

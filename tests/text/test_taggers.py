@@ -42,6 +42,11 @@ def test_any_script_and_either_unicode_form():
     assert [identity for _, identity in found("Zu\u0308rich 是马云的 МОСКВА", *terms)] == ["Zürich", "马云", "Москва"]
 
 
+def test_russian_names_are_found_in_any_case():
+    terms = Term("Москва"), Term("Толстой"), Term("Иванов")
+    assert [identity for _, identity in found("В Москве у Толстого, с Ивановым", *terms)] == [t.name for t in terms]
+
+
 def test_an_alias_of_two_terms_picks_neither():
     assert found("Obama", Term("Barack Obama", ("Obama",)), Term("Michelle Obama", ("Obama",))) == [("Obama", "Obama")]
 

@@ -17,6 +17,7 @@ IDEOGRAPH = "\u3040-\u30ff\u3400-\u9fff"
 _VERBS = stems(lexicon.VERBS)
 _CONTROL_VERBS = stems(lexicon.DENYING_VERBS | lexicon.HEDGING_VERBS | lexicon.PLAIN_VERBS | {"went on"})
 
+_RUSSIAN_PAST = re.compile("[а-яё]+[аеиыя]л(?:[аио](?:сь)?|ся)?")
 _GOVERNED = re.compile(r"[^p](?=g)|.(?:p?T+)?t(?=[wvbha])")  # denied buying; agreed on Monday to buy
 _ASIDE = r"(?:\([^()]{0,40}\)|,[^,;p][^,;]{0,20},)"
 _SUBJECT_AND_VERB = re.compile(rf"[wumENTs]{{0,6}}(?:[ENi]{_ASIDE}?[ank]*[bhv]|w[an]*(?:[bh]|v(?![ptc])))")
@@ -32,7 +33,7 @@ def kind_of(word: str, capitalised: bool) -> str:
         return ""
     if capitalised:
         return "N"
-    if word in lexicon.PAST_FORMS or word.endswith("ed"):
+    if word in lexicon.PAST_FORMS or word.endswith("ed") or _RUSSIAN_PAST.fullmatch(word):
         return "v"
     if re.match(f"[{IDEOGRAPH}]", word):
         return "z"

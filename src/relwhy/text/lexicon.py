@@ -60,11 +60,11 @@ KINDS = {
         "p": """about above across after against along alongside amid among amongst around as at atop before behind
             below beneath beside between beyond by despite during for from in inside into like near off on onto out
             outside over per since than through throughout toward towards under until up upon versus via vs with within
-            without""",
-        "c": "and or nor but &",
+            without в во на из с со от до у к по о об для при под над""",
+        "c": "and or nor but & и а но или",
         "r": "who whom which that whose where",
         "n": _NEGATIONS,
-        "a": """also again ago almost already always even ever first however indeed instead just later long maybe
+        "a": """also again ago almost already always even ever first however indeed instead just later long longer maybe
             meanwhile nevertheless now often once only perhaps quite rather sometimes soon still then therefore thus
             together too very well best yet further co- himself herself itself themselves""",
         ";": "; : . ! ? | although because if so though unless when whereas whether while 。 ； ！ ？",
@@ -93,14 +93,18 @@ ROLES = _words("""
 father mother parent son daughter wife husband widow brother sister friend founder owner head leader president chairman
 chair chief director CEO manager mayor governor king queen author member spokesman spokeswoman employee rival subsidiary
 """)
-NOT_NEGATING = _words("only just merely until long far least later more less fewer doubt surprisingly .")
+NOT_NEGATING = _words("""
+only just merely until long far least later more less fewer other doubt surprisingly . только 仅 久 同 少 但 来
+""")
 
 DENYING = _words(f"{_NEGATIONS} nor")
 HEDGING = _words("""
 could would should will allegedly reportedly supposedly purportedly apparently possibly probably perhaps maybe
 potentially presumably
 """)
-HEDGING_MODIFIERS = _words("planned proposed possible potential alleged rumored rumoured suspected prospective")
+HEDGING_MODIFIERS = _words(
+    "planned proposed possible potential alleged rumored rumoured suspected prospective putative"
+)
 # "Would later marry" tells what happened.
 AFTERWARDS = _words("later eventually then go subsequently ultimately")
 # These leave even a negation open.
@@ -116,7 +120,7 @@ seem suppose set about report
 PLAIN_VERBS = _words("manage continue begin start help know show able")
 
 # Before a clause or a noun that holds the pair: "denied that", "the possible interaction of".
-DENYING_FRAMES = _words("deny refute disprove false untrue unfounded myth lack absence")
+DENYING_FRAMES = _words("deny refute reject dismiss disprove false untrue unfounded myth lack absence")
 HEDGING_FRAMES = _words("""
 rumor rumour claim allege allegation speculate suggest suspect believe think doubt unclear unknown uncertain possible
 potential likely unlikely hypothesis hypothesize propose plan hope expect predict suppose investigate examine

@@ -4,15 +4,15 @@ import re
 from dataclasses import dataclass
 
 from relwhy.records import Entity, Mention
-from relwhy.text.lexicon import ROLES, TIME_TYPES
+from relwhy.text.lexicon import ROLES
 from relwhy.text.reduction import Reduction, reduce
-from relwhy.text.tokens import Token, Unit, tokenise
+from relwhy.text.tokens import Token, Unit, tokenise, units_of
 
 MAX_APART = 250  # tokens; no phrase links entities that are further apart
 _CONTEXT = 25  # tokens kept on either side
 
 _IN_ASIDE = re.compile(  # Ada, daughter of X, was born in Y
-    r"(?:^|;)[wuEN]+(?:\([^()]*\))?,(?=X[wN]|[amN]*[wvgr])[^;,]*X[^;,Y]*(?:,[EN]+)*,[an]*[bhvk][^Y]*Y"
+    r"(?:^|;)[wuEN]+(?:\([^()]*\))?,(?=X[wN]|[amN]*[wvgr]|E[po])[^;,]*(?:(?<=E),)?X[^;,Y]*(?:,[EN]+)*,[an]*[bhvk][^Y]*Y"
 )
 _IN_BRACKETS = re.compile(r"(?:(?<![(;a])X|X[^()Y])[^()Y]*\)[^Y]*Y")  # Acme (led by X) bought Y
 _IN_SUBJECT = re.compile(r"(?:^|;)[wuN]*(w)oX[an]*(?:b[an]*v|[hv])[^Y]*Y")  # The son of X was born in Y
@@ -67,9 +67,4 @@ def _units(first: Entity, second: Entity, entities: tuple[Entity, ...]) -> tuple
         for other in entities
         if other.end <= first.start or second.end <= other.start or first.end <= other.start < other.end <= second.start
     ]
-    units: list[Unit] = []
-    for entity in sorted([first, second, *others], key=lambda entity: (entity.start, -entity.end)):
-        if not units or entity.start >= units[-1][1]:
-            timed = entity.type in TIME_TYPES or entity.text.isdigit()
-            units.append((entity.start, entity.end, "T" if timed else "E"))
-    return tuple(units)
+    return units_of([first, second, *others])

@@ -32,7 +32,8 @@ _SHAPES = [
         (r"(?:^|;)(pX);(Yv)", "1 , 2", "1 , Y"),  # In X, Y retired
         (r"(?:^|;)(pX)[;i][^;Y]*?([vg][pot]?Y)", "1 , ... 2", "1 , ... Y"),  # In X, Ada founded Y
         (r"(X[^;YENT]{0,3}[vgpot]Y)sw*(u?w)", "1 's 2"),  # X married Y's son
-        (r"(X[^;YENT]{0,2}Y|X(?:,?r?b|[,(])u?w[pot]Y|Xz{1,12}Y)", "1"),  # X, founder of Y
+        (r"[vgpot]X,?c[bv][^Y]*Y",),  # Ada left X and joined Y: nothing is said of X.
+        (r"(X[^;YENT]{0,2}Y|X(?:,?r?b|[,(])u?w[pot]Y|X[zT]{1,12}Y)", "1"),  # X, founder of Y
         (rf"(X[^;YENT]{{0,2}}?)({_PREDICATE}Y)", "1 2", "X ... 2"),  # X won gold at Y
         # The last words are said of someone else: X married Z, son of Y.
         (rf"({_FIRST})[^;Y]*?[EN](,?r?b?{_PREDICATE}Y)", "1 ... 2"),

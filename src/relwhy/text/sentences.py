@@ -19,6 +19,8 @@ _LINE = re.compile(
 )
 _UNFINISHED = re.compile(r"(?:[,&-]|\b(?:a|an|and|as|at|by|for|from|in|of|on|or|the|to|with))$")
 _BREAK = re.compile(r"[\r\n][ \t>]*|[^\S ]")
+_CYRILLIC = re.compile("[а-яА-Я]")
+_FOOTNOTES = re.compile(r"(?:\[\^?[\d,–-]+\])+")
 _PIECE = re.compile(rf"\S(?:.{{0,{MAX_SENTENCE - 2}}}\S(?!\S)|\S{{0,{MAX_SENTENCE - 1}}})", re.DOTALL)
 
 
@@ -34,8 +36,8 @@ def split_sentences(text: str) -> list[Span]:
     sentences = []
     for start, end in _blocks(re.sub("\r(?!\n)", "\n", text)):
         unwrapped = _BREAK.sub(lambda gap: " " * len(gap[0]), text[start:end])
-        for found in sentencex.get_sentence_boundaries("en", unwrapped):
-            for piece in _PIECE.finditer(unwrapped, found["start_index"], found["end_index"]):
+        for bounds in pairwise([0, *_ends(unwrapped)]):
+            for piece in _PIECE.finditer(unwrapped, *bounds):
                 first, last = start + piece.start(), start + piece.end()
                 sentences.append(Span(first, last, text[first:last]))
     return sentences
@@ -69,6 +71,14 @@ def shift(entity: Entity, by: int) -> Entity:
 def copy_key(text: str) -> str:
     """The same for all copies of a sentence, however they are wrapped, quoted or capitalised."""
     return " ".join(re.findall(r"\w+", unicodedata.normalize("NFKC", text).casefold()))
+
+
+def _ends(block: str) -> Iterator[int]:
+    """Footnote marks go with the sentence before them."""
+    language = "ru" if 2 * len(_CYRILLIC.findall(block, 0, 200)) > len(block[:200]) else "en"
+    for found in sentencex.get_sentence_boundaries(language, block):
+        marks = _FOOTNOTES.match(block, found["end_index"])
+        yield marks.end() if marks else found["end_index"]
 
 
 def _blocks(text: str) -> Iterator[tuple[int, int]]:

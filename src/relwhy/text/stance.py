@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 
 from relwhy.records import Mention, Stance
 from relwhy.text import lexicon
+from relwhy.text.idioms import idioms_in
 from relwhy.text.links import Link, link_of
 from relwhy.text.stems import stem, stems
 
@@ -17,10 +18,10 @@ _FRAMES = dict.fromkeys(stems(lexicon.HEDGING_FRAMES), "hedged") | dict.fromkeys
 _NOUN_OF_PAIR = re.compile("w[op]X[cpt]Y|Xsw[op]Y")  # the interaction of X and Y
 _PAIR_AS_SUBJECT = re.compile(r"(?:^|[;r])[^;rbvh]*(?:X[cpt]|Xs[wv]*w[op])[wEN]*Y([ankhb]*[bvhw]n?)")
 _RELATIVE = re.compile("X,?p?rY([ankhb]*)v")  # X, which Y founded
-_CLAUSE = re.compile(
-    r"(?:(?<![vgpot])X|X(?!v[pt]))(?:c[wEN]*Y[ank]*[bhv]|[ank]*[bhv][^;]*Y)"
-)  # X founded Y; X and Y married
-_REPORTING = re.compile("v(?:pT+)?r?i")  # X denied that it
+# X founded Y; X and Y married
+_CLAUSE = re.compile(r"(?:(?<![vgpot])X|X(?!v[pt]))(?:c[wEN]*Y[ank]*[bhv]|[ank]*[bhv][^;]*Y)")
+_REPORTING = re.compile("v(?:pT+)?(?:w*r)?i")  # X denied reports that it
+_NEW_PREDICATE = re.compile("ca?v")  # X did not stay and moved to Y
 _LIST = re.compile("(?:[wENTXY]+,)*[wENTXY]+,?c[wENTXY]+")
 _OBJECTS = re.compile("[vg][pt]?X[pt]Y")  # mixed X with Y
 
@@ -32,20 +33,20 @@ def stance_of(mention: Mention) -> Stance:
 
 def stance_in(link: Link, spoken: Collection[int] = ()) -> Stance:
     """`spoken` are the tokens that a rule's own phrase holds: "X plans to buy Y" is asserted of those who plan to."""
-    cues = {cue for at, cue in (*_cues_between(link), *_cues_around(link)) if at not in spoken}
+    cues = {cue for at, cue in (*_cues_between(link), *_cues_around(link), *idioms_in(link)) if at not in spoken}
     if "denied" in cues and "open" not in cues:
         return "denied"
     return "hedged" if cues - {None} else "asserted"
 
 
 def _cues_between(link: Link) -> Iterator[tuple[int, str | None]]:
-    """Those of Y's own clause, from its last "but" on."""
+    """Those of Y's own clause, from its last "but" or further verb on."""
     kinds, words, x, y = link.kinds, [token.word for token in link.tokens], link.x, link.y
-    start = next((at for at in range(y - 1, x, -1) if kinds[at] == ";" or words[at] == "but"), x)
+    start = next((at for at in range(y - 1, x, -1) if _starts_anew(link, at)), x)
     for at in range(start, y):
         if at not in link.reduced.asides or words[at + 2 : at + 3] == ["or"]:  # X did not write or direct Y
             yield at, _cue(link, at)
-            if words[at] in lexicon.HEDGING_MODIFIERS and kinds[at + 1] == "w":  # X's planned purchase of Y
+            if words[at] in lexicon.HEDGING_MODIFIERS and kinds[at : at + 2] == "ww":  # X's planned purchase of Y
                 yield at, "hedged"
             if _REPORTING.match(kinds, at):
                 yield at, _FRAMES.get(stem(words[at]))
@@ -53,6 +54,13 @@ def _cues_between(link: Link) -> Iterator[tuple[int, str | None]]:
         yield x - 1, "denied"
     if "respectively" in words[x:] and _is_crossed(kinds):
         yield words.index("respectively", x), "denied"
+
+
+def _starts_anew(link: Link, at: int) -> bool:
+    word = link.tokens[at].word
+    return (
+        link.kinds[at] == ";" or word in ("but", "но") or (word == "and" and bool(_NEW_PREDICATE.match(link.kinds, at)))
+    )
 
 
 def _is_crossed(kinds: str) -> bool:
@@ -100,8 +108,11 @@ def _cue(link: Link, at: int) -> str | None:
     if kind == "k":
         return None if word == "considered" and link.kinds[at + 1] == "k" else _VERBS.get(stem(word))
     if kind in "nc" and word in lexicon.DENYING:
-        return "denied"
+        delayed = word == "not" and any(token.word == "until" for token in link.tokens[link.y + 1 : link.y + 2])
+        return None if delayed else "denied"  # X did not marry Y until 1835
     if kind not in "ha;":
         return None
+    if link.kinds[at - 1 : at] == "m":
+        return None  # her will
     told_afterwards = word == "would" and {token.word for token in link.tokens[at : at + 2]} & lexicon.AFTERWARDS
     return "open" if word in lexicon.OPEN else "hedged" if word in lexicon.HEDGING and not told_afterwards else None

@@ -1,5 +1,6 @@
 """Finding the names of a term list in text."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -11,6 +12,8 @@ from relwhy.text.words import split_words
 
 Words = tuple[str, ...]
 
+_RUSSIAN_CASE = re.compile("(?<=[а-яё]{3})(?:[аеиуыьюя]|[еоы][йм]|ого|ому|ая|ую)$")  # Москва, в Москве
+
 
 class TermFinder:
     """The longest name wins. Letter case matters only for what could be a plain word: WHO, US, Will."""
@@ -20,7 +23,7 @@ class TermFinder:
         self._beginnings: set[Words] = set()
         for term in terms:
             for name in (term.name, *term.aliases):
-                words = tuple(fold(word.text) for word in split_words(name))
+                words = tuple(_folded(word.text) for word in split_words(name))
                 self._terms[words].append((name, term))
                 self._beginnings.update(words[:length] for length in range(1, len(words)))
 
@@ -29,7 +32,7 @@ class TermFinder:
 
     def _find(self, text: str) -> Iterator[Entity]:
         words = split_words(text)
-        folded = tuple(fold(word.text) for word in words)
+        folded = tuple(_folded(word.text) for word in words)
         position = 0
         for first, word in enumerate(words):
             if word.start >= position and (found := list(self._starting_at(first, text, words, folded))):
@@ -53,6 +56,10 @@ class TermFinder:
         singulars = ((*words[:-1], words[-1].removesuffix(ending)) for ending in ("s", "es") if len(words[-1]) > 4)
         listed = [entry for singular in singulars for entry in self._terms.get(singular, ())]
         return [term for name, term in listed if written[0].islower() or name[0].islower() or name.isupper()]
+
+
+def _folded(word: str) -> str:
+    return _RUSSIAN_CASE.sub("", fold(word))
 
 
 def _needs_its_case(name: str) -> bool:

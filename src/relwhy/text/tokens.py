@@ -1,12 +1,13 @@
 """A sentence as words and their kinds, with each entity as one word."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from relwhy.records import Entity
 from relwhy.text.kinds import IDEOGRAPH, in_context, kind_of, with_clauses
-from relwhy.text.lexicon import SPELLINGS
+from relwhy.text.lexicon import SPELLINGS, TIME_TYPES
 from relwhy.text.markdown import prose
 from relwhy.text.stems import fold
 
@@ -35,6 +36,16 @@ class Token(NamedTuple):
     start: int
     end: int
     word: str
+
+
+def units_of(entities: Iterable[Entity]) -> tuple[Unit, ...]:
+    """Of entities that overlap, the first and longest."""
+    units: list[Unit] = []
+    for entity in sorted(entities, key=lambda entity: (entity.start, -entity.end)):
+        if not units or entity.start >= units[-1][1]:
+            timed = entity.type in TIME_TYPES or entity.text.isdigit()
+            units.append((entity.start, entity.end, "T" if timed else "E"))
+    return tuple(units)
 
 
 @lru_cache(maxsize=256)
