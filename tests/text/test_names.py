@@ -1,9 +1,12 @@
+import re
+
 from relwhy.records import Entity
-from relwhy.text.names import agree_on_types, merge_names, missed_surnames
+from relwhy.text.names import agree_on_types, merge_names, missed_surnames, without_translations
 
 
 def identities(type_, *names, document=None):
-    return [entity.identity for entity in merge_names([Entity(0, len(name), name, type_) for name in names], document)]
+    entities = [Entity(50 * at, 50 * at + len(name), name, type_) for at, name in enumerate(names)]
+    return [entity.identity for entity in merge_names(entities, document)]
 
 
 def test_a_person_goes_by_the_fullest_name():
@@ -13,6 +16,26 @@ def test_a_person_goes_by_the_fullest_name():
 
 def test_a_surname_that_two_people_share_stays_apart():
     assert identities("PER", "Barack Obama", "Michelle Obama", "Obama") == ["Barack Obama", "Michelle Obama", "Obama"]
+
+
+def test_a_surname_keeps_the_meaning_that_it_had_before_a_namesake_came():
+    names = ["Yuriy Lutsenko", "Lutsenko", "Iryna Lutsenko", "Lutsenko"]
+    assert identities("PER", *names) == [names[0], names[0], names[2], names[0]]
+
+
+def test_initials_and_a_junior():
+    assert set(identities("PER", "Newell Convers Wyeth", "N. C. Wyeth")) == {"Newell Convers Wyeth"}
+    assert set(identities("PER", "Martin Luther King, Jr.", "King")) == {"Martin Luther King, Jr."}
+
+
+def test_a_place_goes_without_its_article():
+    assert identities("LOC", "the United States", "The Hague") == ["United States", "The Hague"]
+
+
+def test_a_translated_name_is_no_second_entity():
+    text = "Warsaw (Polish: Warszawa; founded 1300) lies in Poland."
+    names = [Entity(*name.span(), name[0]) for name in re.finditer(r"[A-Z\d]\w+", text)]
+    assert [entity.text for entity in without_translations(text, names)] == ["Warsaw", "1300", "Poland"]
 
 
 def test_a_bare_surname_belongs_to_its_document():

@@ -4,6 +4,7 @@ spaCy imports this module whenever it starts, so the rest of relwhy is imported 
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import msgspec
 from spacy.language import Language
@@ -44,14 +45,16 @@ class Component:
 
 
 def _document(doc: Doc) -> Document:
+    from relwhy.text.entities import settled
     from relwhy.text.taggers import spacy_entities
 
-    sentences = entities = None
+    sentences = None
     if doc.has_annotation("SENT_START"):
         sentences = tuple(Span(sentence.start_char, sentence.end_char, sentence.text) for sentence in doc.sents)
-    if doc.has_annotation("ENT_IOB"):
-        entities = spacy_entities(doc, doc.text)
-    return Document("doc", doc.text, sentences=sentences, entities=entities)
+    document = Document("doc", doc.text, sentences=sentences)
+    if not doc.has_annotation("ENT_IOB"):
+        return document
+    return replace(document, entities=settled(document, spacy_entities(doc, doc.text), local_names=False))
 
 
 def _facts(doc: Doc) -> list[Fact]:

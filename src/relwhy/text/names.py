@@ -16,6 +16,8 @@ _TITLE = "Mrs?|Ms|Miss|Dr|Prof|Professor|Sir|President|Senator"
 _TRIMMINGS = re.compile(
     rf"^(?:[Tt]he|(?:{_TITLE})\.?) |['’]s$|,? (?:Inc|Corp|Corporation|Ltd|Limited|LLC|plc|GmbH|Co)\.?$"
 )
+_ARTICLE = re.compile("^[Tt]he (?=[A-Z])(?!Hague)")
+_TRANSLATION = re.compile(r"\s*\([A-Z][a-z]+(?:ish|ese|an|ic|ch|in|ek|ew|i): [^()\d,;]+")
 _CAPITALISED = re.compile(r"\b[A-ZÀ-Þ][\w-]*(?:[^\S\n]*\s[A-ZÀ-Þ][\w-]*)*")
 
 
@@ -24,7 +26,7 @@ def is_person(entity: Entity) -> bool:
 
 
 def merge_names(entities: Sequence[Entity], document: str | None = None) -> tuple[Entity, ...]:
-    """Give each entity without an id the identity of its fullest name, unless two could be meant.
+    """Give each entity without an id the identity of its fullest name, unless two could be meant where it first stands.
 
     Given the document's name, a person known by one name alone is its own: its Smith is not another's Smith.
     """
@@ -37,10 +39,14 @@ def merge_names(entities: Sequence[Entity], document: str | None = None) -> tupl
     people = {key for key, group in groups.items() if 2 * sum(map(is_person, group)) >= len(group)}
 
     meanings: dict[Key, dict[str, Entity]] = defaultdict(dict)
+    firsts: dict[str, int] = {}
     for key in sorted(groups, key=len, reverse=True):
         meant = meanings.get(key) if key in people or key[0].isupper() else None
+        if meant and len(meant) > 1:
+            meant = {name: entity for name, entity in meant.items() if firsts[name] < groups[key][0].start}
         if meant and len(meant) == 1 and fullest[key].id is None:
             [fullest[key]] = meant.values()
+        firsts.setdefault(fullest[key].identity, groups[key][0].start)
         for short in _short_forms(key, fullest[key], key in people):
             meanings[short][fullest[key].identity] = fullest[key]
 
@@ -49,6 +55,16 @@ def merge_names(entities: Sequence[Entity], document: str | None = None) -> tupl
         bare = key in people and entity.id is None and len(_key(entity)) == 1 and _name(entity)[0].isupper()
         identities[key] = f"{_name(entity)} ({document})" if bare and document else entity.id or _name(entity)
     return tuple(_identified(entity, identities[_key(entity)]) for entity in entities)
+
+
+def without_translations(text: str, entities: Sequence[Entity]) -> Iterator[Entity]:
+    """In "Warsaw (Polish: Warszawa)" there is one entity; the others would take its facts."""
+    until = 0
+    for entity in entities:
+        if entity.start >= until:
+            yield entity
+            if translation := _TRANSLATION.match(text, entity.end):
+                until = translation.end()
 
 
 def agree_on_types(entities: Sequence[Entity]) -> tuple[Entity, ...]:
@@ -61,9 +77,8 @@ def agree_on_types(entities: Sequence[Entity]) -> tuple[Entity, ...]:
 
 def missed_surnames(text: str, entities: Sequence[Entity]) -> Iterator[Entity]:
     """Where the surname of a person who was found stands alone and unmarked."""
-    people = {
-        entity.text.split()[-1]: entity.type for entity in entities if is_person(entity) and entity.text.split()[1:]
-    }
+    names = ((tuple(entity.text.split()), entity.type) for entity in entities if is_person(entity))
+    people = {_without_suffix(words)[-1]: type_ for words, type_ in names if len(words) > 1}
     marked = {offset for entity in entities for offset in range(entity.start, entity.end)}
     for match in _CAPITALISED.finditer(text) if people else ():
         *opening, name = match[0].split()
@@ -74,7 +89,9 @@ def missed_surnames(text: str, entities: Sequence[Entity]) -> Iterator[Entity]:
 
 
 def _name(entity: Entity) -> str:
-    return unicodedata.normalize("NFC", " ".join(entity.text.split()))
+    """Without its article, so that "the United States" of one document is "United States" of the next."""
+    name = unicodedata.normalize("NFC", " ".join(entity.text.split()))
+    return _ARTICLE.sub("", name) if entity.type in ("LOC", "ORG") else name
 
 
 def _key(entity: Entity) -> Key:
@@ -93,9 +110,17 @@ def _short_forms(key: Key, entity: Entity, person: bool) -> set[Key]:
     if len(key) < 2:
         return set()
     if person:
-        return {key[:1], key[-1:], key[-2:], (key[0], key[-1]), (key[0][0], key[-1])} - {key}
+        first, *middle, last = words = _without_suffix(key)
+        initials = [word[0] for word in (first, *middle)]
+        return {(first,), (last,), words, words[-2:], (first, last), (first[0], last), (*initials, last)} - {key}
     initials = "".join(word[0] for word in _TRIMMINGS.sub("", _name(entity)).split() if word[0].isupper())
     return {(initials,)} if len(initials) >= 2 else set()
+
+
+def _without_suffix(words: Key) -> Key:
+    if len(words) > 2 and re.fullmatch(r"[JjSs]r\.?|II+|ii+", words[-1]):
+        return (*words[:-2], words[-2].rstrip(","))
+    return words
 
 
 def _identified(entity: Entity, identity: str) -> Entity:

@@ -48,10 +48,8 @@ def load_tagger(source: str) -> Tagger:
 
 
 def entity_at(text: str, start: int, end: int, label: str) -> Entity:
-    """Without the spaces, "the" and "'s" that taggers leave on a name, and typed as `wiki` would type it."""
-    name = text[start:end].strip().removeprefix("the ").removesuffix("'s").removesuffix("’s").strip()
-    start = text.index(name, start)
-    return Entity(start, start + len(name), name, _COMMON_TYPES.get(label, label))
+    """Typed as `wiki` would type it."""
+    return Entity(start, end, text[start:end], _COMMON_TYPES.get(label, label))
 
 
 class SpacyTagger:
@@ -67,7 +65,8 @@ class SpacyTagger:
 
     def parse(self, texts: Sequence[str]) -> dict[str, "Doc"]:
         """The latest texts are kept, since their paths are wanted right after their entities."""
-        parsed = {text: latest[text] for latest in [self._latest] for text in texts if text in latest}
+        latest = self._latest  # Another thread may replace it meanwhile.
+        parsed = {text: latest[text] for text in texts if text in latest}
         new = [text for text in dict.fromkeys(texts) if text not in parsed]
         parsed.update(zip(new, self._nlp.pipe(text.replace("\n", " ") for text in new), strict=True))
         self._latest = parsed
@@ -79,8 +78,7 @@ class SpacyTagger:
 
 
 def spacy_entities(parsed: "Doc", text: str) -> tuple[Entity, ...]:
-    found = (entity_at(text, span.start_char, span.end_char, span.label_) for span in parsed.ents)
-    return tuple(entity for entity in found if entity.text)
+    return tuple(entity_at(text, span.start_char, span.end_char, span.label_) for span in parsed.ents)
 
 
 class TransformersTagger:
@@ -106,5 +104,7 @@ class TransformersTagger:
     def tag(self, texts: Sequence[str]) -> list[tuple[Entity, ...]]:
         by_length = sorted(set(texts), key=lambda text: (len(text), text))
         tagged = dict(zip(by_length, self._pipeline(by_length, batch_size=16) if texts else [], strict=True))
-        found = ([entity_at(text, g["start"], g["end"], g["entity_group"]) for g in tagged[text]] for text in texts)
-        return [tuple(entity for entity in entities if entity.text) for entities in found]
+        return [
+            tuple(entity_at(text, found["start"], found["end"], found["entity_group"]) for found in tagged[text])
+            for text in texts
+        ]
