@@ -13,6 +13,7 @@ from relwhy.labels import find_none_label, split_label
 from relwhy.reader import Reader
 from relwhy.records import Document, Entity, Mention, Prediction
 from relwhy.text.entities import find_entities, readable
+from relwhy.text.focus import focused
 from relwhy.text.names import merge_names
 from relwhy.text.pairs import pairs_of
 from relwhy.text.paths import path_phrase, path_words
@@ -27,7 +28,7 @@ BUNDLED_TAGGER = "wiki"
 
 
 class _Pair(NamedTuple):
-    """`orders` has the mention as the reader should see it and, in a document, the opposite one."""
+    """`orders` has the mention and, in a document, the opposite one."""
 
     item: int
     start: int
@@ -57,16 +58,14 @@ class Observer:
         marked = iter(self.mark([item for item in items if isinstance(item, Document)], local_names))
         items = [next(marked) if isinstance(item, Document) else item for item in items]
         pairs = [pair for number, item in enumerate(items) for pair in _pairs(number, item)]
-        mentions = [mention for pair in pairs for mention in pair.orders]
-        predictions = iter(self._reader.relate(mentions) if self._reader and mentions else [None] * len(mentions))
         parsed = {}
         if isinstance(self._source, SpacyTagger) and not related_only:
             parsed = self._source.parse([pair.orders[0].text for pair in pairs])
 
         observed = [list(_imported(item)) if isinstance(item, PathPair) else [] for item in items]
-        for number, start, orders in pairs:
+        for (number, start, orders), predictions in zip(pairs, self._read(pairs), strict=True):
             mention = orders[0]
-            claims = _claims(mention, [next(predictions) for _ in orders])
+            claims = _claims(mention, predictions)
             if related_only and not claims:
                 continue
             path = path_words(parsed[mention.text], mention.head, mention.tail) if parsed else ()
@@ -75,6 +74,16 @@ class Observer:
             item = items[number]
             observed[number].append(_placed(seen, item) if isinstance(item, Document) else seen)
         return observed
+
+    def _read(self, pairs: Sequence[_Pair]) -> list[list[Prediction]]:
+        """Mentions of one text go to the reader together, since they can share a pass."""
+        found: list[list[Prediction]] = [[] for _ in pairs]
+        if self._reader:
+            shown = [(at, mention) for at, pair in enumerate(pairs) for mention in _shown(pair)]
+            shown.sort(key=lambda entry: entry[1].text)
+            for (at, _), prediction in zip(shown, self._reader.relate(mention for _, mention in shown), strict=True):
+                found[at] += [prediction] if prediction else []
+        return found
 
     def _load(self, source: str) -> Tagger:
         """A reader may borrow the bundled model's tagger."""
@@ -101,6 +110,14 @@ def _pairs(number: int, item: Item) -> Iterator[_Pair]:
             yield _Pair(number, sentence.start, (forward, backward))
 
 
+def _shown(pair: _Pair) -> tuple[Mention, ...]:
+    """A pair that the user gave is read as it is."""
+    if len(pair.orders) == 1:
+        return pair.orders
+    mention = focused(pair.orders[0])
+    return (mention, replace(mention, head=mention.tail, tail=mention.head)) if mention else ()
+
+
 def _placed(observation: Observation, document: Document) -> Observation:
     """With its document's name and page, and the sentence as the user wrote it."""
     start, mention = observation.start, observation.mention
@@ -110,12 +127,11 @@ def _placed(observation: Observation, document: Document) -> Observation:
     return replace(observation, document=document.name, mention=mention, page=page)
 
 
-def _claims(mention: Mention, predictions: Sequence[Prediction | None]) -> tuple[Claim, ...]:
+def _claims(mention: Mention, predictions: Sequence[Prediction]) -> tuple[Claim, ...]:
     """Where both orders of the pair give the same fact, the surer one stands."""
     found = [
         Claim(fact.relation, fact.subject != mention.head.identity, fact.confidence, prediction.rationale)
         for prediction in predictions
-        if prediction
         for fact in prediction.facts
     ]
     best = {(claim.relation, claim.reversed): claim for claim in sorted(found, key=lambda claim: claim.confidence)}
