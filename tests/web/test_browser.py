@@ -101,6 +101,14 @@ def test_the_whole_loop(visit, tmp_path):
     open_page(page, "Facts")
     expect(page.locator("a.fact")).to_have_count(1)
 
+    # Remove the document, and undo that too.
+    open_page(page, "Documents")
+    page.get_by_role("button", name=re.compile("^Remove .*news")).click()
+    press(page, "Remove")
+    expect(page.get_by_role("cell", name="<b>news.txt")).to_have_count(0)
+    press(page, "Undo")
+    expect(page.get_by_role("cell", name="<b>news.txt").first).to_be_visible()
+
 
 def test_review_goes_on_while_learning_lags_and_owns_up_to_a_lost_answer(visit, project):
     page = visit(project)

@@ -94,7 +94,7 @@ def test_a_failed_task_says_why(client, project, finish):
     assert "line 1" in task["error"]
 
 
-def test_an_upload_stays_in_the_project_and_can_be_removed(client, project):
+def test_an_upload_stays_in_the_project_and_can_be_removed_and_restored(client, project):
     files = [
         ("files", ("../../new.txt", b"Halcyon Group bought Fernhill Foods.")),
         ("files", ("photo.png", b"\x89PNG")),
@@ -106,6 +106,22 @@ def test_an_upload_stays_in_the_project_and_can_be_removed(client, project):
     [document] = client.get("/api/documents", params={"search": "new.txt"}).json()["items"]
     client.delete("/api/documents", params={"name": document["name"]}).raise_for_status()
     assert project.documents("new.txt") == []
+    client.post("/api/documents/restore", params={"name": document["name"]}).raise_for_status()
+    assert [each.name for each in project.documents("new.txt")] == [document["name"]]
+
+
+def test_a_restored_document_brings_back_neither_other_rows_nor_ignored_labels(client, project, tmp_path):
+    (tmp_path / "extra").mkdir()
+    (tmp_path / "extra/rows.csv").write_text("id,text\n1,Halcyon Group grew.\n2,Corvid Freight shrank.\n")
+    (tmp_path / "extra/pair.jsonl").write_text(json.dumps({"text": "[Ada] bought [Acme].", "label": "owns"}))
+    project.add(*(tmp_path / "extra").iterdir(), ignore_labels=True)
+    pair, _, second_row = before = project.documents("extra")
+    for document in before:
+        client.delete("/api/documents", params={"name": document.name}).raise_for_status()
+    for document in (pair, second_row):
+        client.post("/api/documents/restore", params={"name": document.name}).raise_for_status()
+    assert project.documents("extra") == [pair, second_row]
+    assert client.post("/api/documents/restore", params={"name": "never.txt"}).status_code == 422
 
 
 def test_an_entity_known_by_an_id_is_shown_by_its_name(client):

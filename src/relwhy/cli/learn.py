@@ -33,8 +33,11 @@ def learn(folder: Path, beliefs: str, as_json: bool) -> None:
     numbers = overview.mentions, overview.known_facts, overview.rules, overview.answers
     used = ", ".join(map(count, numbers, ("mention", "known fact", "rule", "answer")))
     print_lines([f"{count(overview.facts, 'fact')} from {used}"])
-    if overview.relations:
-        print_table(("facts", "relation"), ((number, name) for name, number in overview.relations.items()))
-        print_lines([f"Next: {command('facts', folder)}"])
-    else:
+    if not overview.relations:
         print_lines([f"There are no relations yet. Name some in {folder / 'rules.txt'}, and learn again."])
+        return
+    print_table(("facts", "relation"), ((number, name) for name, number in overview.relations.items()))
+    if others := overview.reader_relations:
+        listed = ", ".join(f"{name} ({others[name]:,})" for name in sorted(others))
+        print_lines(["", f"The reader also found these, for your rules and for facts --relation: {listed}", ""])
+    print_lines([f"List them: {command('facts', folder)}", f"Review them: {command('serve', folder)}"])

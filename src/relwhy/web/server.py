@@ -8,13 +8,14 @@ from relwhy.errors import InputError
 from relwhy.project import Project, is_project
 from relwhy.web.corrections import Corrections, FileCorrections, ProjectCorrections
 from relwhy.web.readers import Readers
+from relwhy.web.removals import Removals
 from relwhy.web.tasks import Tasks
 
 
 class Server:
     def __init__(self, project: Project | None, readers: Readers, corrections: Path) -> None:
         """`corrections` is the folder for them when there is no project."""
-        self.project, self.readers, self.tasks = project, readers, Tasks()
+        self.project, self.readers, self.tasks, self.removals = project, readers, Tasks(), Removals()
         self.corrections: Corrections = ProjectCorrections(project) if project else FileCorrections(corrections)
 
     def warm_up(self) -> None:

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, UploadFile
 
 from relwhy.project import Added, DocumentSummary, EntitySummary, Ignore, Merge, Retype, Split
-from relwhy.web.context import Page, Paging, Recorded, TheProject
+from relwhy.web.context import Page, Paging, Recorded, TheProject, TheServer
 from relwhy.web.refusals import StrictRoute
 
 router = APIRouter(tags=["Documents and entities"], route_class=StrictRoute)
@@ -22,9 +22,15 @@ def upload(files: list[UploadFile], project: TheProject) -> Added:
 
 
 @router.delete("/documents", status_code=204)
-def remove_document(name: str, project: TheProject) -> None:
+def remove_document(name: str, project: TheProject, server: TheServer) -> None:
     """Take a document out of the project, with the facts that only it supports."""
-    project.remove(name)
+    server.removals.remove(project, name)
+
+
+@router.post("/documents/restore", status_code=204)
+def restore_document(name: str, project: TheProject, server: TheServer) -> None:
+    """Bring back one of the documents that were last removed here, by reading its file again."""
+    server.removals.restore(project, name)
 
 
 @router.get("/entities")

@@ -1,7 +1,7 @@
 import { get, newest, post } from "../lib/api.js";
 import { fill, focusOn, h } from "../lib/dom.js";
 import { number, percent } from "../lib/words.js";
-import { belief, button, field, heading, select } from "../parts/basics.js";
+import { belief, button, field, heading, relationOptions, select } from "../parts/basics.js";
 import { needingFacts } from "../parts/first-steps.js";
 import { quiz } from "../parts/quiz.js";
 import { table } from "../parts/table.js";
@@ -22,8 +22,8 @@ export default needingFacts(title, auditPage);
 
 async function auditPage({ overview }) {
   const size = select(SIZES.map((n) => [n, `${n} facts`]), 20);
-  const relation = select([["", "All relations"], ...Object.keys(overview.relations).map((name) => [name, name])]);
-  const form = h(".row.bottom", field("Draw", size), field("From", relation), button("primary", "Start the audit", start));
+  const relation = select(relationOptions(overview));
+  const form = h(".row.bottom", field("Draw", size), field("Relation", relation), button("primary", "Start the audit", start));
   const [stage, results] = [h("div", h("section.card", form)), h(".stack")];
   const showResults = newest(() => get("precision"), (rows) => fill(results, report(rows)));
 

@@ -42,8 +42,17 @@ export default async function documentsPage({ overview }) {
   }
 
   async function discard(name) {
-    const warning = h("p", "The facts that only it supports will go too. To get it back, you will have to add it again.");
-    if (await confirm(`Remove ${fileName(name)}?`, "Remove", warning)) await remove("documents", { name }).then(reload);
+    if (!(await confirm(`Remove ${fileName(name)}?`, "Remove", h("p", "The facts that only it supports will go too.")))) return;
+    await remove("documents", { name });
+    const restore = async () => {
+      await post("documents/restore", undefined, { name });
+      line.replaceWith(notice("good", `${fileName(name)} is back.`));
+      await reload();
+    };
+    const line = notice("plain", `${fileName(name)} was removed.`, button("small", "Undo", restore));
+    outcome.append(line);
+    await reload();
+    line.querySelector("button").focus();
   }
 
   async function reload() {

@@ -1,7 +1,7 @@
 import { debounced, download, get, queryString } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { count, number } from "../lib/words.js";
-import { badge, belief, button, field, heading, select } from "../parts/basics.js";
+import { badge, belief, button, field, heading, relationOptions, select } from "../parts/basics.js";
 import { factAddress } from "../parts/changes.js";
 import { confirm } from "../parts/dialog.js";
 import { STATUSES, factView } from "../parts/fact.js";
@@ -32,10 +32,9 @@ export default needingFacts(title, async (context) => {
 
 async function factList(query, { overview, signal }) {
   const restart = () => list.restart();
-  const relations = Object.keys(overview.relations).sort((a, b) => a.localeCompare(b));
   const controls = {
     search: h("input", { type: "search", value: query.search, oninput: debounced(restart) }),
-    relation: select([["", "Any"], ...relations.map((name) => [name, name])], query.relation, { onchange: restart }),
+    relation: select(relationOptions(overview), query.relation, { onchange: restart }),
     status: select([["", "Any"], ...Object.entries(STATUSES)], query.status, { onchange: restart }),
     minimum: select(LEVELS, query.minimum ?? "0.5", { onchange: restart }),
   };

@@ -102,7 +102,7 @@ export default async function rulesPage({ query, overview, signal }) {
       editor.element,
       editor.problems,
       guide(overview.rules === 0),
-      knownRelations(Object.keys(overview.relations)),
+      knownRelations({ ...overview.relations, ...overview.reader_relations }),
     ),
     h(".columns.even", card("What each rule does", reports), card("Suggested rules", suggestions)),
   ];

@@ -20,9 +20,19 @@ export const badge = (text, tone = "plain") => h(`span.badge.${tone}`, text);
 
 export const field = (label, control, classes = "") => h(`label.field.${classes}`, h("span", label), control);
 
-/** `options` are [value, label] pairs. */
-export const select = (options, chosen, attributes = {}) =>
-  h("select", attributes, options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+/** `options` are [value, label] pairs, or [title, options] for a group. */
+export function select(options, chosen, attributes = {}) {
+  const option = ([value, label]) =>
+    Array.isArray(label) ? label.length > 0 && h("optgroup", { label: value }, label.map(option)) : h("option", { value, selected: value === chosen }, label);
+  return h("select", attributes, options.map(option));
+}
+
+/** The project's relations as options, with those that only its reader has in a group below them. */
+export function relationOptions({ relations, reader_relations }) {
+  const options = (counts) => Object.keys(counts).sort((a, b) => a.localeCompare(b)).map((name) => [name, name]);
+  const others = options(reader_relations);
+  return [["", others.length ? "All of yours" : "All"], ...options(relations), ["Also found by the reader", others]];
+}
 
 export const figures = (pairs) =>
   h("dl.figures", pairs.map(([value, label]) => h("div", h("dt", label), h("dd.number", number(value)))));

@@ -1,6 +1,7 @@
 // Help for someone who has not written a rule before.
 
 import { h } from "../lib/dom.js";
+import { number } from "../lib/words.js";
 import { field, folded, select } from "./basics.js";
 import { confirm } from "./dialog.js";
 
@@ -8,6 +9,7 @@ const GUIDE = [
   ["Name a relation, with its types and meaning", 'relation birthplace(PER, LOC) "X was born in Y"'],
   ["Say what a phrase means; ... is a gap", '"X is a native of Y" => birthplace(X, Y)'],
   ["Say what a phrase does not mean", '"X visited Y" => !birthplace(X, Y)'],
+  ["Build on a relation that the reader finds", "`place of birth`(X, Y) => birthplace(X, Y)"],
   ["Allow only one", "birthplace(X, Y) & Y != Z => !birthplace(X, Z)"],
   ["Chain facts that mostly hold", "0.8: partOf(X, Y) & partOf(Y, Z) => partOf(X, Z)"],
 ];
@@ -22,8 +24,12 @@ export const guide = (open) =>
     h("dl.stack.tight", GUIDE.map(([what, line]) => h("div", h("dt.small.soft", what), h("dd", h("code", line))))),
   );
 
-export const knownRelations = (names) =>
-  names.length > 0 && folded("Relations that the project has", h("ul.row.names", names.toSorted().map((name) => h("li", h("code", quoted(name))))));
+/** `counts` has the number of facts of each relation. */
+export function knownRelations(counts) {
+  const item = (name) => h("li", h("code", quoted(name)), " ", h("span.small.soft.number", number(counts[name])));
+  const names = Object.keys(counts).sort((a, b) => a.localeCompare(b));
+  return names.length > 0 && folded("Relations that a rule can use, and their facts", h("ul.row.names", names.map(item)));
+}
 
 const quoted = (name) => (/^[a-z]\w+$/i.test(name) ? name : `\`${name}\``);
 
