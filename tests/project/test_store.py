@@ -9,7 +9,7 @@ import pytest
 
 from relwhy import InputError
 from relwhy.beliefs import Beliefs
-from relwhy.project import Answer, Project, state
+from relwhy.project import Answer, Project, replay
 from relwhy.project.demo import build_demo
 from relwhy.project.store import VERSION
 
@@ -95,7 +95,7 @@ def test_threads_that_wait_for_the_beliefs_share_one_replay(project, monkeypatch
 
     project.record(Answer(questions[0].id, "yes"))
     monkeypatch.setattr(Beliefs, "updated", slowly)
-    monkeypatch.setattr(state, "_point", lambda db, point=state._point: (point(db), replays and waiting.release())[0])
+    monkeypatch.setattr(replay, "_point", lambda db, point=replay._point: (point(db), replays and waiting.release())[0])
     with ThreadPoolExecutor(4) as pool:
         jobs = []
         project.facts()

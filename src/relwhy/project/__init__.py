@@ -1,4 +1,10 @@
-"""The store, and the `Project` that every interface calls."""
+"""The store, and the `Project` that every interface calls.
+
+Going in: `inputs` and `uploads` find files, and `adding` reads them into `parts` of the `store`, by way of `sources`.
+Feedback: `recording` checks answers to `questions` and `audits`, `edits` and `corrections`, and `history` keeps them.
+Coming out: `replay` joins the `corpus`, the `rules`, the last of the `fits` and the history into a `state`, from which
+`facts`, `evidence`, `overview` and `training` read.
+"""
 
 from relwhy.feedback.answers import Answer
 from relwhy.project.corrections import Correction

@@ -23,9 +23,9 @@ from relwhy.project.edits import Edit
 from relwhy.project.facts import Facts, change_between, neighbours, resolve, select
 from relwhy.project.history import Entry
 from relwhy.project.recent import Recent
+from relwhy.project.replay import States
 from relwhy.project.results import Added, Change, DocumentSummary, EntitySummary, Overview, RulesFile
 from relwhy.project.sources import recipe_of, remember
-from relwhy.project.state import States
 from relwhy.project.store import Store
 from relwhy.project.training import training_mentions
 from relwhy.reader import Reader

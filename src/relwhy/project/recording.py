@@ -13,7 +13,7 @@ from relwhy.project import history, questions
 from relwhy.project.corpus import Corpus
 from relwhy.project.corrections import Correction
 from relwhy.project.edits import Edit, EntityEdit, Merge, Retype, Split
-from relwhy.project.state import States
+from relwhy.project.replay import States
 from relwhy.project.store import Store
 
 
