@@ -147,6 +147,13 @@ def test_names_cannot_steer_the_terminal(tmp_path):
         assert "\x1b" not in shown.stdout
 
 
+def test_a_name_that_the_terminal_cannot_spell_is_escaped():
+    run("merge", "kb", "Saltmarsh", "Eastmere")
+    run("split", "kb", "Eastmere", "西山", "--name", "Saltmarsh")
+    result = CliRunner(charset="cp1252").invoke(main, ["entities", "kb"], catch_exceptions=False)
+    assert "\\u897f\\u5c71" in result.stdout
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -3,7 +3,10 @@
 A command imports what it needs only when it runs, which keeps `--help` quick.
 """
 
+import errno
+import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Any
 
 import click
@@ -36,7 +39,8 @@ class Commands(click.Group):
         except BrokenPipeError:
             raise  # Click ends quietly.
         except (InputError, OSError) as error:
-            raise BadInput(str(error)) from error
+            full = isinstance(error, OSError) and error.errno == errno.ENOSPC
+            raise BadInput("The disk is full. Free some space, and run it again." if full else str(error)) from error
 
 
 @click.group(
@@ -47,3 +51,5 @@ class Commands(click.Group):
 @click.version_option(package_name="relwhy")
 def main() -> None:
     """Find relations in text, see why each is believed, and correct the reason."""
+    if isinstance(sys.stdout, TextIOWrapper):  # A pipe on Windows has a legacy encoding, which lacks most letters.
+        sys.stdout.reconfigure(errors="backslashreplace")

@@ -14,7 +14,7 @@ from relwhy.cli._words import command, count
 @click.option(
     "--entities",
     metavar="SOURCE",
-    help="A term list, a spaCy pipeline or a Hugging Face token classifier; none for the model's own tagger.  "
+    help="A term list, a spaCy pipeline, a Hugging Face token classifier, or wiki; none for the model's own tagger.  "
     "[default: as before, or none]",
 )
 @click.option("--ignore-labels", is_flag=True, help="Do not take the files' labels as known facts.")

@@ -51,7 +51,8 @@ class Tasks:
             task.state = "running"
             try:
                 task.result, task.state = job(task.report), "done"
-            except Exception as error:
-                if not isinstance(error, InputError | OSError):
-                    logging.getLogger(__name__).exception("%s failed", task.title)
+            except (InputError, OSError) as error:
                 task.error, task.state = str(error), "failed"
+            except Exception:
+                logging.getLogger(__name__).exception("%s failed", task.title)
+                task.error, task.state = f"{task.title} failed. The server's terminal says why.", "failed"

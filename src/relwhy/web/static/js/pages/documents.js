@@ -29,7 +29,8 @@ export default async function documentsPage({ overview }) {
     const kinds = ["added", "replaced", "unchanged"].filter(sum).map((kind) => `${count(sum(kind), "file")} ${kind}`);
     const changed = sum("added") + sum("replaced") > 0;
     const [name, text] = overview.rules ? ["review", "Review"] : ["rules", "Next: name your relations"];
-    const found = changed ? `, with ${count(sum("mentions"), "pair")} of entities and ${count(sum("known_facts"), "known fact")}` : "";
+    const known = sum("known_facts") ? ` and ${count(sum("known_facts"), "known fact")}` : "";
+    const found = changed ? `, with ${count(sum("mentions"), "pair")} of entities${known}` : "";
     fill(
       outcome,
       kinds.length > 0 && notice("good", `${kinds.join(", ")}${found}.`, h("a.button.small", { href: `#/${name}` }, text)),

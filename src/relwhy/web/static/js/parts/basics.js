@@ -31,7 +31,7 @@ export function select(options, chosen, attributes = {}) {
 export function relationOptions({ relations, reader_relations }) {
   const options = (counts) => Object.keys(counts).sort((a, b) => a.localeCompare(b)).map((name) => [name, name]);
   const others = options(reader_relations);
-  return [["", others.length ? "All of yours" : "All"], ...options(relations), ["Also found by the reader", others]];
+  return [["", others.length ? "All yours" : "All"], ...options(relations), ["Also found by the reader", others]];
 }
 
 export const figures = (pairs) =>
