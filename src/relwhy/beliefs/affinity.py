@@ -1,19 +1,13 @@
-"""Self-training: each relation starts from its description and examples, and moves to the sentences that it wins.
-
-A relation may win only its share of the plausible sentences. Where someone picked the pairs, nearly all are related,
-and relations compete for them. Among all the pairs of documents most are unrelated and some have several relations:
-there competition does harm, and self-training soon drifts.
-"""
+"""Self-training: each relation starts from its description and examples, and moves to the sentences that it wins."""
 
 import numpy as np
 
 from relwhy.beliefs.encoder import Flags, Vectors
+from relwhy.beliefs.regimes import regime
 from relwhy.beliefs.sample import Sample
 
-PICKED, ALL_PAIRS = (5, 2.0), (1, 1.3)  # Rounds, and logits for one standard deviation of affinity.
 DESCRIPTION = 0.5  # The description's weight beside the sentences.
 LABELLED = 1.5  # A labelled sentence's weight beside one that was won.
-MAX_SHARE = 0.06
 
 
 def compete(logits: Vectors, symmetric: Flags, picked: bool) -> Vectors:
@@ -28,8 +22,8 @@ def compete(logits: Vectors, symmetric: Flags, picked: bool) -> Vectors:
 
 def self_train(sample: Sample, whitening: Vectors, described: Vectors, picked: bool) -> Vectors:
     """Weights, and a constant, for each relation's logit over the sample's `base`."""
-    features, base, hinted = sample.features, sample.base, np.square(sample.hints)
-    rounds, sharpness = PICKED if picked else ALL_PAIRS
+    features, base, hinted = sample.features, sample.base, np.square(np.maximum(*sample.hints))
+    rounds, sharpness, share, *_ = regime(picked)
     centre = features.mean(axis=0)
 
     def standardised(weights: Vectors, scores: Vectors | None = None) -> tuple[Vectors, Vectors]:
@@ -46,7 +40,7 @@ def self_train(sample: Sample, whitening: Vectors, described: Vectors, picked: b
     targets, weights = sample.lessons.targets(sharpness * like + base)
     examples = np.maximum(targets * np.minimum(weights, 1), hinted)
     count = examples.sum(axis=1, keepdims=True)
-    wanted = count + min(MAX_SHARE, 1 / len(base)) * np.exp(base).sum(axis=1, keepdims=True)
+    wanted = count + min(share, 1 / len(base)) * np.exp(base).sum(axis=1, keepdims=True)
     found, scores = towards(examples, count / (count + 3))
     shift = np.full_like(wanted, -5)
     for done in range(rounds + 1):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,17 +13,23 @@ from relwhy.beliefs.guidance import FIRM, Guidance, Reason, is_text
 from relwhy.beliefs.lessons import HEARSAY, Lesson, distant, judgement
 from relwhy.beliefs.paraphrases import implied
 from relwhy.beliefs.table import pair_named
+from relwhy.beliefs.type_check import TypeCheck
 from relwhy.logic import Floats
 from relwhy.logic.pairs import Ints, locate
 from relwhy.text.paths import path_phrase
 from relwhy.text.phrases import swap
 
-MISTYPED, MISTAGGED = 0.15, 0.49  # The most belief where the types are wrong, and where the tagger may be instead.
-LIKE_TYPES = 0.12  # From this guessed fit up, the tagger may be wrong.
 UNCLAIMED = -2.0  # The reader knows the relation, and did not see it.
 FEW = 3  # An answer on more patterns than this is too loose to carry to each one's paraphrases.
 LABELLED = 0.99
 OPPOSITE = 0.3  # What is left of the belief that a sentence which a rule reads one way runs the other.
+
+
+class Hints(NamedTuple):
+    """The beliefs that the reader gives, and that the paraphrases of reasons do, with a row for each relation."""
+
+    claimed: Vectors
+    paraphrased: Vectors
 
 
 class Evidence:
@@ -30,6 +37,7 @@ class Evidence:
 
     def __init__(self, corpus: Corpus, guidance: Guidance, reasons: Sequence[Reason], literal: bool = False) -> None:
         self.corpus, self.table, self.guidance, self._literal = corpus, corpus.table, guidance, literal
+        self.types = TypeCheck(corpus, guidance.declarations, guessing=not literal)
         self.reasons = [
             (reason.conclusion.name, reason, self._either_way(reason.conclusion.name, guidance.sightings(reason)))
             for reason in reasons
@@ -40,24 +48,20 @@ class Evidence:
     def symmetric(self, relations: Sequence[str]) -> Flags:
         return np.array([relation in self.guidance.symmetric for relation in relations], bool)
 
-    def fits(self, relation: str) -> Flags:
-        return self.corpus.plausibility.fits(self.guidance.declarations.get(relation))
-
     def base(self, relations: Sequence[str], sightings: Ints) -> Vectors:
-        logits = self.corpus.plausibility.logits([self.fits(relation) for relation in relations], sightings)
-        for row, fit in zip(logits, map(self._guessed_fit, relations), strict=True):
-            row += 0 if fit is None else np.log(fit[sightings])
+        """The logits of the relations before any word is read."""
+        logits = np.array([self.types.logits(relation, sightings, self._wrong_tag) for relation in relations])
         logits[[relation in self.table.claims for relation in relations]] += UNCLAIMED
-        return logits
+        return np.asarray(logits + self.corpus.plausibility.closeness[sightings])
 
-    def hints(self, relations: Sequence[str], sightings: Ints) -> Vectors:
-        """The belief that the reader gives, or the paraphrase of a reason."""
-        return np.array([self._hints[relation][sightings] for relation in relations])
+    def hints(self, relations: Sequence[str], sightings: Ints) -> Hints:
+        kinds = self._claimed, self._paraphrased
+        return Hints(*(np.array([rows[relation][sightings] for relation in relations]) for rows in kinds))
 
     def lessons(self) -> Iterator[Lesson]:
         table = self.table
         for relation, reason, sightings in self.reasons:
-            fitting = sightings[self._ceilings(relation, sightings) > MISTYPED]
+            fitting = self.types.possible(relation, sightings)
             fitting = fitting[table.absences[fitting] < 1] if relation in table.known else fitting
             yield judgement(relation, fitting, reason.share, reason.weight)
             if reason.share >= FIRM:
@@ -76,7 +80,7 @@ class Evidence:
         """Sentences of the wrong types keep their order, and stay unbelieved."""
         for relation, declared in self.guidance.declarations.items():
             if declared.types:
-                rows[relation] /= 1 + rows[relation] * (1 / self._ceilings(relation, slice(None)) - 1)
+                rows[relation] /= 1 + rows[relation] * (1 / self.types.ceilings(relation, slice(None)) - 1)
 
     def deny(self, rows: dict[str, Vectors]) -> None:
         """A no takes away what the model or the reader saw in those sentences, and most of it in their paraphrases."""
@@ -94,22 +98,15 @@ class Evidence:
                 rows[relation][self.table.mirror(sightings)] *= OPPOSITE
         for relation, reason, sightings in self._binding:
             # A question names the types, so its answer says nothing of other pairs.
-            typed = self.fits(relation)[sightings] if reason.answered else self._ceilings(relation, sightings)
+            typed = (
+                self.types.fits(relation)[sightings] if reason.answered else self.types.ceilings(relation, sightings)
+            )
             floor = self._firmness(reason, sightings) * typed
             own = rows[relation][sightings]
             rows[relation][sightings] = np.maximum(own, floor * (0.9 + 0.09 * own))
         for relation, row in rows.items():
             row[self.table.corrected] = 0
             row[self.table.labels.get(relation, [])] = LABELLED
-
-    def _guessed_fit(self, relation: str) -> Vectors | None:
-        return None if self._literal else self.corpus.guessed_fit(self.guidance.declarations.get(relation))
-
-    def _ceilings(self, relation: str, sightings: Ints | slice) -> Vectors:
-        fit = self._guessed_fit(relation)
-        doubtful = fit is not None and fit[sightings] >= LIKE_TYPES
-        misfit = np.where(doubtful, np.float32(MISTAGGED), np.float32(MISTYPED))
-        return np.maximum(misfit, self.fits(relation)[sightings])
 
     def _firmness(self, reason: Reason, sightings: Ints) -> float:
         """A rule that known facts often contradict gives way to the model."""
@@ -130,21 +127,31 @@ class Evidence:
                 yield self.table.mirror(near), similarity
 
     @cached_property
-    def _hints(self) -> dict[str, Vectors]:
-        hints: dict[str, Vectors] = defaultdict(lambda: np.zeros(2 * len(self.table), np.float32))
+    def _wrong_tag(self) -> float:
+        return self.types.wrong_tag((name, found) for name, reason, found in self._binding if not reason.answered)
+
+    @cached_property
+    def _claimed(self) -> dict[str, Vectors]:
+        rows = self._blank_rows()
+        for relation in self.table.claims.keys() & self.guidance.relations:
+            sightings, confidences = self.table.claims[relation]
+            rows[relation][sightings] = confidences
+        return rows
+
+    @cached_property
+    def _paraphrased(self) -> dict[str, Vectors]:
+        rows = self._blank_rows()
         for relation, reason, _ in self._binding:
-            row = hints[relation]
+            row = rows[relation]
             for near, similarity in self._paraphrases(reason):
-                row[near] = np.maximum(row[near], reason.share * implied(similarity))
+                row[near] = np.maximum(row[near], reason.share * implied(similarity) * self.types.fits(relation)[near])
         # A reason's own sentences get none: with it they would look known already, and teach nothing.
         for relation, _, sightings in self._binding:
-            hints[relation][sightings] = 0
-        for relation, row in hints.items():
-            row *= self.fits(relation)
-        for relation, (sightings, confidences) in self.table.claims.items():
-            if relation in self.guidance.relations:
-                hints[relation][sightings] = np.maximum(hints[relation][sightings], confidences)
-        return hints
+            rows[relation][sightings] = 0
+        return rows
+
+    def _blank_rows(self) -> dict[str, Vectors]:
+        return defaultdict(lambda: np.zeros(2 * len(self.table), np.float32))
 
 
 def _phrases(reason: Reason) -> Iterator[str]:

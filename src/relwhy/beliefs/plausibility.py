@@ -1,7 +1,6 @@
 """How likely a sighting is to state a relation before its words are read: by types, distance and order."""
 
 import math
-from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -14,7 +13,6 @@ from relwhy.logic import Declaration
 from relwhy.logic.pairs import Ints
 from relwhy.records import Mention
 
-WRONG_TYPE = -1.2  # Mild, since taggers err.
 OPPOSITE = -3.0
 
 _SPELLINGS = {
@@ -54,13 +52,6 @@ class Plausibility:
         """The type of each sighting's subject, or ""."""
         return self._types[self._subject_types]
 
-    def logits(self, fits: Sequence[Flags], sightings: Ints) -> Vectors:
-        """A row for each relation."""
-        return (
-            np.where([row[sightings] for row in fits], np.float32(0), np.float32(WRONG_TYPE))
-            + self._closeness[sightings]
-        )
-
     def _allowed(self, wanted: str) -> Flags:
         """A type from another scheme than the corpus's, such as FILM beside PER and LOC, rules nothing out."""
         present = set(self._types.tolist())
@@ -83,7 +74,7 @@ class Plausibility:
         return np.array(list(map(standard, spellings)), str), np.array([spellings[each] for each in types], np.int64)
 
     @kept
-    def _closeness(self) -> Vectors:
+    def closeness(self) -> Vectors:
         """Of all the pairs in a sentence, near ones are likelier related. A pair that someone picked is so anyway.
 
         Where picked pairs do not just follow the text, their order was picked too.

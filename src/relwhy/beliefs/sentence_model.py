@@ -13,17 +13,18 @@ import numpy as np
 from relwhy.beliefs.affinity import compete, self_train
 from relwhy.beliefs.descent import Grounded, Objective, descend, logit, sigmoid
 from relwhy.beliefs.encoder import Vectors
-from relwhy.beliefs.evidence import Evidence
+from relwhy.beliefs.evidence import Evidence, Hints
 from relwhy.beliefs.lessons import Lesson, spread
+from relwhy.beliefs.regimes import regime
 from relwhy.beliefs.sample import Sample
 from relwhy.beliefs.scores import Scores
 from relwhy.logic import Floats
 from relwhy.logic.pairs import NO_PAIRS
 
 MAX_TAUGHT = 10_000  # Observations with a lesson that are trained on.
-ANCHORS, ANCHOR = 600, 0.2  # Unlabelled observations that hold the first guess in place, and their weight.
 GROUNDINGS, FORMULA = 2000, 0.3  # The groundings of each rule that are trained on, and the weight of one.
 TRUST = 0.4  # The most that affinity gives a relation with no examples: it takes an example to be believed.
+AGREED, OPINION = 0.3, 300  # The affinity at which a paraphrase counts in full; the observations that it takes to tell.
 STEPS = 20
 CHUNK = 4096  # Observations read at a time.
 SPREAD, CONSTANT, SHARED_SLOPE, SHARED_CONSTANT = 3.0, 1.0, 0.05, 0.25  # Deviations of the parameters' priors.
@@ -49,7 +50,7 @@ class SentenceModel:
             sightings = np.concatenate([np.arange(start, observations.stop) + offset for offset in (0, size)])
             logits, correction = np.split(evidence.corpus.times(weights, observations), 2)
             guess = self.trust * compete(logits + evidence.base(self.relations, sightings), symmetric, self.picked)
-            guess = logit(np.maximum(guess, evidence.hints(self.relations, sightings)))
+            guess = logit(_hinted(guess, evidence.hints(self.relations, sightings), size))
             read = sigmoid(self.slope * guess + correction).reshape(len(out), 2, -1)
             out.reshape(len(out), 2, size)[:, :, observations] = read
 
@@ -69,16 +70,15 @@ def train(evidence: Evidence, lessons: Sequence[Lesson], draft: tuple[Scores, Ve
     )
 
     labelled = corpus.background[table.absences[corpus.background] > 0]
-    sample = Sample(
-        evidence, lessons, np.unique(np.concatenate([taught, labelled, spread(corpus.background, ANCHORS)]))
-    )
+    anchors = spread(corpus.background, regime(picked).anchors)
+    sample = Sample(evidence, lessons, np.unique(np.concatenate([taught, labelled, anchors])))
     logits = affinity[:, :-1] @ sample.features.T + affinity[:, -1:] + sample.base
     targets, weights = sample.lessons.targets(logits)
     examples = (targets * weights).sum(axis=1, keepdims=True)
-    trust = TRUST + (0.5 if picked else 0.2) * examples / (examples + 20)
-    guess = np.maximum(trust * compete(logits, sample.symmetric, picked), sample.hints)
+    trust = TRUST + regime(picked).earned * examples / (examples + 20)
+    guess = _hinted(trust * compete(logits, sample.symmetric, picked), sample.hints, len(table))
     targets = np.where(weights > 0, targets, guess * (sample.absent == 0))
-    weights = np.where(weights > 0, weights, np.maximum(sample.absent, ANCHOR))
+    weights = np.where(weights > 0, weights, np.maximum(sample.absent, regime(picked).anchor))
     formulae = (
         [
             Grounded.of(rule, draft[0], partial(sample.cells, draft[1]), GROUNDINGS, bool(rule.forbidden))
@@ -91,6 +91,12 @@ def train(evidence: Evidence, lessons: Sequence[Lesson], draft: tuple[Scores, Ve
     return SentenceModel(
         guidance.relations, picked, affinity, trust, *_correct(sample.features, logit(guess), objective)
     )
+
+
+def _hinted(guess: Vectors, hints: Hints, size: int) -> Vectors:
+    """A paraphrase is judged by its pattern alone, so it counts only as far as the names and the sentence agree."""
+    agreement = np.minimum(1, guess / AGREED + (OPINION / (OPINION + size)) ** 2)
+    return np.maximum(np.maximum(guess, hints.claimed), hints.paraphrased * agreement)
 
 
 def _correct(features: Vectors, guess: Vectors, objective: Objective) -> tuple[Vectors, Vectors]:
