@@ -2,7 +2,8 @@ import pytest
 
 from relwhy.errors import InputError
 from relwhy.formats import Skipped, facts_of, read_documents
-from relwhy.records import Entity, Triple
+from relwhy.formats.annotations import write_documents
+from relwhy.records import Document, Entity, Link, Triple
 
 TEXT = "Title\nWe mixed sodium and zinc chloride.\nIt was heated."
 ANNOTATIONS = """\
@@ -58,6 +59,17 @@ def test_a_text_whose_accents_were_decomposed_after_annotation(save):
     save("a.txt", "Zoe\u0308 met Bo.")
     (document,) = read_documents(save("a.ann", "T1\tPER 0 3\tZoë\nT2\tPER 8 10\tBo\n"))
     assert [entity.text for entity in document.entities] == ["Zoë", "Bo"]
+
+
+def test_labels_are_written_in_brats_alphabet_and_shown_in_full(tmp_path):
+    entities = Entity(0, 2, "马云", "人物"), Entity(5, 7, "阿里", "a firm")
+    write_documents(
+        [Document("a", "马云创立了阿里。", entities=entities, links=(Link(0, 1, "创立"),))], tmp_path, "brat"
+    )
+    assert (tmp_path / "annotation.conf").read_text("utf-8").isascii()
+    assert "a_firm | a firm" in (tmp_path / "visual.conf").read_text("utf-8")
+    (document,) = read_documents(tmp_path, skipped := Skipped())
+    assert (document.entities, document.links, skipped.files) == (entities, (Link(0, 1, "创立"),), [])
 
 
 def test_the_materials_corpus(data):

@@ -130,6 +130,12 @@ def test_a_folder_lists_all_that_it_left_out(save, tmp_path):
     assert all(f"{tmp_path}/{name.partition('/')[0]}" in " ".join(skipped.report()) for name in left)
 
 
+def test_a_file_name_that_is_not_utf_8_is_listed(save, tmp_path):
+    save("caf\udce9.txt", STORY)
+    assert list(read_documents(tmp_path, skipped := Skipped())) == []
+    assert skipped.files[0].isascii() and "Rename it" in skipped.files[0]
+
+
 def test_a_wrong_name_is_refused_before_anything_is_read(save, tmp_path):
     with pytest.raises(InputError, match=r"typo\.txt does not exist"):
         find_files([save("a.txt", STORY), tmp_path / "typo.txt"])

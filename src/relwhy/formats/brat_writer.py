@@ -10,6 +10,7 @@ from relwhy.formats.brat import UNTYPED
 from relwhy.formats.names import NAMES_FILE
 from relwhy.records import Document
 
+_NOT_IN_LABEL = re.compile(r"[^A-Za-z0-9_-]+")
 _LINE = re.compile(r"[^\r\n]+")
 
 
@@ -17,24 +18,31 @@ def write_brat(documents: Iterable[Document], folder: Path) -> None:
     files, types, relations, taken = set[str](), dict[str, str](), dict[str, str](), set[str]()
 
     def shortener(known: dict[str, str]) -> Callable[[str], str]:
-        return lambda name: known.get(name) or known.setdefault(name, _fresh(name, taken))
+        return lambda name: known.get(name) or known.setdefault(name, _fresh(_NOT_IN_LABEL.sub("_", name), taken))
 
     for document in documents:
-        stem = _fresh(re.sub(r"\.\w{2,4}$", "", document.name)[-60:], files)
+        stem = _fresh(re.sub(r"[^\w-]+", "_", re.sub(r"\.\w{2,4}$", "", document.name)[-60:]), files)
         annotations = "".join(_lines(document, shortener(types), shortener(relations)))
         (folder / f"{stem}.txt").write_text(document.text, "utf-8", newline="")
         (folder / f"{stem}.ann").write_text(annotations, "utf-8", newline="")
+    _configure(folder, types, relations)
+
+
+def _configure(folder: Path, types: dict[str, str], relations: dict[str, str]) -> None:
+    """Both map full names to short ones. brat shows the full ones by visual.conf, and we read them back."""
     settings = ["[entities]", *(types.values() or [UNTYPED]), "[relations]"]
     settings += [f"{relation}\tArg1:<ENTITY>, Arg2:<ENTITY>" for relation in relations.values()]
     settings += ["<OVERLAP>\tArg1:<ENTITY>, Arg2:<ENTITY>, <OVL-TYPE>:<ANY>", "[events]", "[attributes]\n"]
     (folder / "annotation.conf").write_text("\n".join(settings), "utf-8")
     if changed := {short: name for name, short in [*types.items(), *relations.items()] if short != name}:
+        shown = [f"{short} | {' '.join(name.replace('|', '/').split())}" for short, name in changed.items()]
+        (folder / "visual.conf").write_text("\n".join(["[labels]", *shown, "[drawing]\n"]), "utf-8")
         (folder / NAMES_FILE).write_text(json.dumps(changed, ensure_ascii=False, indent=1), "utf-8")
 
 
 def _fresh(name: str, taken: set[str]) -> str:
-    """A name with only the characters that brat allows, unlike any other whatever the letter case."""
-    plain = re.sub(r"[^\w-]+", "_", name).strip("_") or "unnamed"
+    """The name, made unlike any other whatever the letter case."""
+    plain = name.strip("_") or "unnamed"
     names = (f"{plain}_{len(taken) + number}" if number else plain for number in count())
     fresh = next(name for name in names if name.casefold() not in taken)
     taken.add(fresh.casefold())

@@ -12,7 +12,7 @@ from relwhy.formats.kinds import MARKDOWN, PROSE, Expect, Item, items_in
 from relwhy.formats.names import NAMES_FILE
 from relwhy.formats.regroup import documents_of
 from relwhy.formats.skipped import Skipped, UnreadableError
-from relwhy.formats.source import opened, suffix_of
+from relwhy.formats.source import UNDECODED, opened, suffix_of
 from relwhy.records import Document, Mention
 
 Paths = str | Path | Iterable[str | Path]
@@ -86,7 +86,9 @@ def find_files(paths: Paths, skipped: Skipped | None = None) -> list[InputFile]:
             raise InputError(f"{given} does not exist. Check its name and folder.")
         for path in _walk(given, skipped, {given.resolve()}) if given.is_dir() else [given]:
             text = path.with_suffix(".txt") if path.suffix == ".ann" else path
-            if text == path or text.exists():
+            if UNDECODED.search(str(path)):
+                skipped.files.append(f"{str(path)!a} has a name that is not UTF-8. Rename it.")
+            elif text == path or text.exists():
                 files.setdefault(text.resolve(), InputFile(text, text.as_posix(), found=path != given))
             elif path == given:
                 raise InputError(f"{path} has no text. Put {text.name} beside it.")
@@ -106,7 +108,7 @@ def _walk(folder: Path, skipped: Skipped, seen: set[Path]) -> Iterator[Path]:
             if path.resolve() not in seen:
                 seen.add(path.resolve())
                 yield from _walk(path, skipped, seen)
-        elif path.name in (NAMES_FILE, "annotation.conf"):
+        elif path.name in (NAMES_FILE, "annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf"):
             continue
         elif path.is_file() and suffix_of(path) in SUFFIXES:
             yield path
