@@ -45,7 +45,7 @@ def test_a_person_sees_the_fact_its_sentence_and_its_source(article):
 def test_an_id_is_shown_with_its_name(article):
     terms = article.with_name("terms.csv")
     terms.write_text("name,type,id\nAda Lovelace,PER,Q7259\nLondon,LOC,\n")
-    assert "Q7259 (Ada Lovelace) -[place of birth]-> London\n" in run(article, "--entities", terms).stdout
+    assert "Ada Lovelace (Q7259) -[place of birth]-> London\n" in run(article, "--entities", terms).stdout
 
 
 def test_a_model_without_a_tagger_may_borrow_the_bundled_one(article):
@@ -55,6 +55,15 @@ def test_a_model_without_a_tagger_may_borrow_the_bundled_one(article):
 
 def test_an_output_among_the_inputs_is_not_read(article):
     assert "Skipped" not in run(article.parent, "--out", article.with_name("facts.csv")).stderr
+
+
+def test_a_bad_term_stops_the_job_or_is_skipped(article):
+    terms = article.with_name("terms.csv")
+    terms.write_text("name,type\nAda Lovelace,PER\n,ORG\nLondon,LOC\n")
+    assert "terms.csv, line 3" in run(article, "--entities", terms).stderr
+    result = run(article, "--entities", terms, "--skip-bad", "--json")
+    assert ("Ada Lovelace", "place of birth", "London") in triples(result.stdout)
+    assert "Skipped 1 bad record" in result.stderr
 
 
 def test_standard_input_is_a_document():

@@ -56,7 +56,8 @@ def extract(
 
     out = None if out == Path("-") else out
     format = format_of(out) if out else "jsonl"
-    recipe, skipped = Recipe(model, entities).pinned(), Skipped(skip_bad)
+    skipped = Skipped(skip_bad)
+    recipe = Recipe(model, entities).pinned().checked(skipped)
     in_one_graph = format in ("turtle", "neo4j")
     job = partial(facts_in, local_names=in_one_graph)
     work = partial(run_all, job, recipe=recipe, scheduler=scheduler, threads=threads)

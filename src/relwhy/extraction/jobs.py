@@ -5,7 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import chain, islice
 from pathlib import Path
@@ -14,7 +14,7 @@ from typing import TypeVar
 from relwhy.extraction.observations import Observation
 from relwhy.extraction.observer import BUNDLED_TAGGER, Item, Observer
 from relwhy.extraction.workers import cluster, local_cores
-from relwhy.formats import PathPair
+from relwhy.formats import PathPair, Skipped, read_terms
 from relwhy.reader import Reader
 from relwhy.reader.folder import Folder
 
@@ -33,6 +33,14 @@ class Recipe:
     model: str | None = None
     entities: str | None = None
     version: str = ""
+    has_bad_terms: bool = False
+
+    def checked(self, skipped: Skipped) -> "Recipe":
+        """A term list's bad records are refused or counted here, once, and not by each worker."""
+        before = skipped.records
+        if self.entities and Path(self.entities).is_file():
+            read_terms(self.entities, skipped)
+        return replace(self, has_bad_terms=skipped.records > before)
 
     def pinned(self) -> "Recipe":
         """With paths that hold in any working folder, and a version that changes when the model or the terms do."""
@@ -43,7 +51,7 @@ class Recipe:
         if entities and entities != BUNDLED_TAGGER and (path := Path(entities)).exists():
             entities = str(path.resolve())
             version += hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else ""
-        return Recipe(model, entities, version)
+        return replace(self, model=model, entities=entities, version=version)
 
 
 def observe_all(
@@ -92,7 +100,8 @@ _LOADING = threading.Lock()
 
 @lru_cache(maxsize=1)
 def _observer(recipe: Recipe, threads: int | None) -> Observer:
-    return Observer(Reader.load(recipe.model, threads=threads) if recipe.model else None, recipe.entities, threads)
+    reader = Reader.load(recipe.model, threads=threads) if recipe.model else None
+    return Observer(reader, recipe.entities, threads, recipe.has_bad_terms)
 
 
 def _work(job: Job[In, Out], recipe: Recipe, threads: int | None, batch: list[In]) -> list[Out]:

@@ -7,18 +7,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 from relwhy.errors import InputError
-from relwhy.extraction.observations import Claim, Observation
+from relwhy.extraction.claims import Orders, known_claims, read_claims
+from relwhy.extraction.imported import observations_of
+from relwhy.extraction.observations import Observation
 from relwhy.formats import PathPair
-from relwhy.labels import find_none_label, split_label
 from relwhy.reader import Reader
-from relwhy.records import Document, Entity, Mention, Prediction
+from relwhy.records import Document, Mention
 from relwhy.text.entities import find_entities, readable
-from relwhy.text.focus import focused
 from relwhy.text.names import merge_names
 from relwhy.text.pairs import pairs_of
-from relwhy.text.paths import path_phrase, path_words
+from relwhy.text.paths import path_words
 from relwhy.text.patterns import patterns_of
-from relwhy.text.phrases import variables_in
 from relwhy.text.stance import stance_of
 from relwhy.text.taggers import SpacyTagger, Tagger, load_tagger
 
@@ -28,19 +27,23 @@ BUNDLED_TAGGER = "wiki"
 
 
 class _Pair(NamedTuple):
-    """`orders` has the mention and, in a document, the opposite one."""
-
     item: int
     start: int
-    orders: tuple[Mention, ...]
+    orders: Orders
 
 
 class Observer:
     """Entities that a file marks are kept. Others come from `entities`, or else from the reader's own tagger."""
 
-    def __init__(self, reader: Reader | None, entities: str | None = None, threads: int | None = None) -> None:
+    def __init__(
+        self, reader: Reader | None, entities: str | None = None, threads: int | None = None, skip_bad: bool = False
+    ) -> None:
         self._reader, self._threads = reader, threads
-        self._source = self._load(entities) if entities else None
+        self._source: Tagger | None = None
+        if entities == BUNDLED_TAGGER:
+            self._source = Reader.load(entities, threads=threads)
+        elif entities:
+            self._source = load_tagger(entities, skip_bad)
 
     def mark(self, documents: Sequence[Document], local_names: bool = True) -> list[Document]:
         """The documents with their entities, merged by name."""
@@ -62,32 +65,19 @@ class Observer:
         if isinstance(self._source, SpacyTagger) and not related_only:
             parsed = self._source.parse([pair.orders[0].text for pair in pairs])
 
-        observed = [list(_imported(item)) if isinstance(item, PathPair) else [] for item in items]
-        for (number, start, orders), predictions in zip(pairs, self._read(pairs), strict=True):
+        observed = [list(observations_of(item)) if isinstance(item, PathPair) else [] for item in items]
+        read = read_claims(self._reader, [pair.orders for pair in pairs]) if self._reader else [()] * len(pairs)
+        for (number, start, orders), claims in zip(pairs, read, strict=True):
             mention = orders[0]
-            claims = _claims(mention, predictions)
             if related_only and not claims:
                 continue
             path = path_words(parsed[mention.text], mention.head, mention.tail) if parsed else ()
             patterns = () if related_only else patterns_of(mention, [claim.rationale for claim in claims], path)
-            seen = Observation(mention.id or "", start, mention, stance_of(mention), patterns, claims, _known(orders))
+            known = known_claims(orders)
+            seen = Observation(mention.id or "", start, mention, stance_of(mention), patterns, claims, known)
             item = items[number]
             observed[number].append(_placed(seen, item) if isinstance(item, Document) else seen)
         return observed
-
-    def _read(self, pairs: Sequence[_Pair]) -> list[list[Prediction]]:
-        """Mentions of one text go to the reader together, since they can share a pass."""
-        found: list[list[Prediction]] = [[] for _ in pairs]
-        if self._reader:
-            shown = [(at, mention) for at, pair in enumerate(pairs) for mention in _shown(pair)]
-            shown.sort(key=lambda entry: entry[1].text)
-            for (at, _), prediction in zip(shown, self._reader.relate(mention for _, mention in shown), strict=True):
-                found[at] += [prediction] if prediction else []
-        return found
-
-    def _load(self, source: str) -> Tagger:
-        """A reader may borrow the bundled model's tagger."""
-        return Reader.load(source, threads=self._threads) if source == BUNDLED_TAGGER else load_tagger(source)
 
     @cached_property
     def _tagger(self) -> Tagger:
@@ -110,14 +100,6 @@ def _pairs(number: int, item: Item) -> Iterator[_Pair]:
             yield _Pair(number, sentence.start, (forward, backward))
 
 
-def _shown(pair: _Pair) -> tuple[Mention, ...]:
-    """A pair that the user gave is read as it is."""
-    if len(pair.orders) == 1:
-        return pair.orders
-    mention = focused(pair.orders[0])
-    return (mention, replace(mention, head=mention.tail, tail=mention.head)) if mention else ()
-
-
 def _placed(observation: Observation, document: Document) -> Observation:
     """With its document's name and page, and the sentence as the user wrote it."""
     start, mention = observation.start, observation.mention
@@ -125,40 +107,3 @@ def _placed(observation: Observation, document: Document) -> Observation:
         mention = replace(mention, text=document.text[start : start + len(mention.text)])
     page = bisect_right(document.page_starts, start + mention.head.start) or None
     return replace(observation, document=document.name, mention=mention, page=page)
-
-
-def _claims(mention: Mention, predictions: Sequence[Prediction]) -> tuple[Claim, ...]:
-    """Where both orders of the pair give the same fact, the surer one stands."""
-    found = [
-        Claim(fact.relation, fact.subject != mention.head.identity, fact.confidence, prediction.rationale)
-        for prediction in predictions
-        for fact in prediction.facts
-    ]
-    best = {(claim.relation, claim.reversed): claim for claim in sorted(found, key=lambda claim: claim.confidence)}
-    return tuple(best.values())
-
-
-def _known(orders: Sequence[Mention]) -> tuple[Claim, ...] | None:
-    if orders[0].label is None:
-        return None
-    return tuple(
-        Claim(relation, backward != bool(opposite))
-        for opposite, mention in enumerate(orders)
-        for relation, backward in (split_label(label) for label in mention.labels if not find_none_label([label]))
-    )
-
-
-def _imported(pair: PathPair) -> Iterator[Observation]:
-    """A path has no sentence, so its phrase stands for one."""
-    known = None if pair.labels is None else tuple(map(Claim, pair.labels))
-    named = {"X": (pair.subject, pair.subject_type), "Y": (pair.object, pair.object_type)}
-    for path in pair.paths or [None]:
-        phrase = path_phrase(path) if path else "X ... Y"
-        text, position, entities = "", 0, {}
-        for variable in variables_in(phrase):
-            name, type_ = named[variable[0]]
-            text += phrase[position : variable.start()] + name
-            entities[variable[0]] = Entity(len(text) - len(name), len(text), name, type_)
-            position = variable.end()
-        mention = Mention(text + phrase[position:], entities["X"], entities["Y"])
-        yield Observation("", 0, mention, "asserted", (phrase,) if path else (), (), known, (path,) if path else ())

@@ -41,7 +41,7 @@ def places_in(text: str, entities: tuple[Entity, ...]) -> dict[Entity, Place]:
     """The entities are in text order."""
     tokens, kinds = tokenise(text, units_of(entities))
     edges = [0, *(tokens[joint.start()].end for joint in _OWN_SUBJECT.finditer(kinds)), len(text)]
-    places = {}
+    places: dict[Entity, Place] = {}
     for number, own in groupby(entities, lambda entity: bisect_right(edges, entity.start)):
         clause = Clause(edges[number - 1], edges[number], tuple(_groups(text, own)))
         places |= {entity: Place(clause, at) for at, group in enumerate(clause.groups) for entity in group}

@@ -17,7 +17,8 @@ _TRIMMINGS = re.compile(
     rf"^(?:[Tt]he|(?:{_TITLE})\.?) |['’]s$|,? (?:Inc|Corp|Corporation|Ltd|Limited|LLC|plc|GmbH|Co)\.?$"
 )
 _ARTICLE = re.compile("^[Tt]he (?=[A-Z])(?!Hague)")
-_TRANSLATION = re.compile(r"\s*\([A-Z][a-z]+(?:ish|ese|an|ic|ch|in|ek|ew|i): [^()\d,;]+")
+_LANGUAGE = "[A-Z][a-z]+(?:ish|ese|[nrs]ian)|Arabic|Czech|Dutch|French|German|Greek|Hebrew|Hindi|Italian|Korean|Latin"
+_TRANSLATION = re.compile(rf"\s*\((?:{_LANGUAGE}): [^()\d,;]+")
 _CAPITALISED = re.compile(r"\b[A-ZÀ-Þ][\w-]*(?:[^\S\n]*\s[A-ZÀ-Þ][\w-]*)*")
 
 
@@ -110,8 +111,8 @@ def _short_forms(key: Key, entity: Entity, person: bool) -> set[Key]:
     if len(key) < 2:
         return set()
     if person:
-        first, *middle, last = words = _without_suffix(key)
-        initials = [word[0] for word in (first, *middle)]
+        words = _without_suffix(key)
+        first, last, initials = words[0], words[-1], [word[0] for word in words[:-1]]
         return {(first,), (last,), words, words[-2:], (first, last), (first[0], last), (*initials, last)} - {key}
     initials = "".join(word[0] for word in _TRIMMINGS.sub("", _name(entity)).split() if word[0].isupper())
     return {(initials,)} if len(initials) >= 2 else set()

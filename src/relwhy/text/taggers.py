@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from relwhy.errors import InputError, require
-from relwhy.formats import SUFFIXES, read_terms
+from relwhy.formats import SUFFIXES, Skipped, read_terms
 from relwhy.records import Entity
 from relwhy.text.terms import TermFinder
 
@@ -31,11 +31,11 @@ class Tagger(Protocol):
     def tag(self, texts: Sequence[str]) -> list[tuple[Entity, ...]]: ...
 
 
-def load_tagger(source: str) -> Tagger:
+def load_tagger(source: str, skip_bad: bool = False) -> Tagger:
     """A file is a term list, a hub id or a Transformers folder a token classifier, and any other name is spaCy's."""
     path = Path(source)
     if path.is_file():
-        return TermFinder(read_terms(path))
+        return TermFinder(read_terms(path, Skipped(skip_bad)))
     if (path / "config.cfg").is_file() or (source.isidentifier() and (source.count("_") > 1 or find_spec(source))):
         return SpacyTagger(source)
     is_hub_id = source.count("/") == 1 and not path.parent.exists() and path.suffix.lower() not in SUFFIXES
