@@ -58,7 +58,7 @@ def test_html_gives_what_a_reader_sees(save, encoding, declared):
     <nav>Home</nav><h1>Zoë &amp; Bo</h1><script>var a;</script><!-- note --><p>H<sub>2</sub>O was
     found by <a href="x">Zoë</a>.<ul><li>One<li>Two</ul><table><tr><td>a<td>b</table>"""
     (document,) = read_documents(save("a.html", page.encode(encoding)))
-    assert document.text == "Zoë & Bo\n\nH2O was found by Zoë.\n\nOne\n\nTwo\n\na b"
+    assert document.text == "Zoë & Bo\n\nH2O was found by Zoë.\n\nOne\n\nTwo\n\na | b"
     assert document.fields == {"title": "News", "url": "https://example.org/a"}
 
 
@@ -66,7 +66,8 @@ def test_word_files_give_paragraphs_and_tables(tmp_path):
     word = docx.Document()
     word.add_heading("People")
     word.add_paragraph("Ada <b> mar").add_run("ried Zoë.").bold = True
-    word.add_table(1, 1).cell(0, 0).text = "Bo left."
+    for cell, text in zip(word.add_table(1, 2).rows[0].cells, ("Bo", "Rome"), strict=True):
+        cell.text = text
     word.save(tmp_path / "a.docx")
     (document,) = read_documents(tmp_path / "a.docx")
-    assert document.text == "People\n\nAda <b> married Zoë.\n\nBo left."
+    assert document.text == "People\n\nAda <b> married Zoë.\n\nBo | Rome"

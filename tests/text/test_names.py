@@ -23,6 +23,10 @@ def test_a_surname_keeps_the_meaning_that_it_had_before_a_namesake_came():
     assert identities("PER", *names) == [names[0], names[0], names[2], names[0]]
 
 
+def test_a_name_that_is_broken_at_the_end_of_a_line():
+    assert identities("PER", "Ada Love-\nlace", "Jean-\r\nPaul Sartre") == ["Ada Lovelace", "Jean-Paul Sartre"]
+
+
 def test_initials_and_a_junior():
     assert set(identities("PER", "Newell Convers Wyeth", "N. C. Wyeth")) == {"Newell Convers Wyeth"}
     assert set(identities("PER", "Martin Luther King, Jr.", "King")) == {"Martin Luther King, Jr."}

@@ -52,6 +52,11 @@ def test_chinese_and_russian_are_split():
     ]
 
 
+def test_lines_without_full_stops_stand_alone_unless_they_run_on():
+    assert texts("Acme buys Beta\nAda leaves Acme") == ["Acme buys Beta", "Ada leaves Acme"]
+    assert texts("Ada was born in\nNew York City") == ["Ada was born in New York City"]
+
+
 def test_russian_initials_do_not_end_a_sentence():
     assert texts("А. С. Пушкин родился в г. Москве. Он умер.") == ["А. С. Пушкин родился в г. Москве.", "Он умер."]
 

@@ -80,14 +80,22 @@ def _visible(html: str, source: Source) -> tuple[str, dict[str, Any]]:
     for element in root.xpath("//*[@hidden]"):
         element.clear(keep_tail=True)
     etree.strip_elements(root, *_UNSEEN, with_tail=False)
-    for element in root.iter(*_BLOCKS, "td", "th"):
-        gap = _BREAK if element.tag in _BLOCKS else " "
-        element.text, element.tail = gap + (element.text or ""), gap + (element.tail or "")
-    for element in root.iter("br"):
-        element.text = _LINE_BREAK
+    _mark_breaks(root)
     paragraphs = map(_paragraph, "".join(root.itertext()).translate(_INVISIBLE).split(_BREAK))
     text = _limited("\n\n".join(filter(None, paragraphs)), source)
     return text, {key: str(value) for key, value in fields.items() if value}
+
+
+def _mark_breaks(root: Any) -> None:
+    """A table's row stays together, also in Word, which makes a paragraph of each cell."""
+    for paragraph in root.xpath("(//td | //th)[count(*) = 1]/p"):
+        paragraph.tag = "span"
+    for cell in root.iter("td", "th"):
+        cell.tail = " " if cell.getnext() is None else " | "
+    for block in root.iter(*_BLOCKS):
+        block.text, block.tail = _BREAK + (block.text or ""), _BREAK + (block.tail or "")
+    for line_break in root.iter("br"):
+        line_break.text = _LINE_BREAK
 
 
 def _paragraph(block: str) -> str:

@@ -12,7 +12,7 @@ from relwhy.formats.source import opened
 _UNHEADED = ("column 2", "column 3")
 _TERM = Columns(
     {
-        "name": "names term terms entity entities preferred_name canonical text",
+        "name": "names term terms entity entities preferred_name canonical text pattern",
         "aliases": "alias synonyms synonym alt_names other_names also_known_as aka",
         "type": "types entity_type category class kind label",
         "id": "identifier",

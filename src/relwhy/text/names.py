@@ -17,6 +17,7 @@ _TRIMMINGS = re.compile(
     rf"^(?:[Tt]he|(?:{_TITLE})\.?) |['’]s$|,? (?:Inc|Corp|Corporation|Ltd|Limited|LLC|plc|GmbH|Co)\.?$"
 )
 _ARTICLE = re.compile("^[Tt]he (?=[A-Z])(?!Hague)")
+_WRAPPED = re.compile(r"(?<=\w)-[\r\n]\s*(\w)")  # a hyphen that ends a line
 _LANGUAGE = "[A-Z][a-z]+(?:ish|ese|[nrs]ian)|Arabic|Czech|Dutch|French|German|Greek|Hebrew|Hindi|Italian|Korean|Latin"
 _TRANSLATION = re.compile(rf"\s*\((?:{_LANGUAGE}): [^()\d,;]+")
 _CAPITALISED = re.compile(r"\b[A-ZÀ-Þ][\w-]*(?:[^\S\n]*\s[A-ZÀ-Þ][\w-]*)*")
@@ -91,7 +92,8 @@ def missed_surnames(text: str, entities: Sequence[Entity]) -> Iterator[Entity]:
 
 def _name(entity: Entity) -> str:
     """Without its article, so that "the United States" of one document is "United States" of the next."""
-    name = unicodedata.normalize("NFC", " ".join(entity.text.split()))
+    unwrapped = _WRAPPED.sub(lambda end: end[1] if end[1].islower() else f"-{end[1]}", entity.text)
+    name = unicodedata.normalize("NFC", " ".join(unwrapped.split()))
     return _ARTICLE.sub("", name) if entity.type in ("LOC", "ORG") else name
 
 

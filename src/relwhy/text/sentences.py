@@ -86,12 +86,17 @@ def _blocks(text: str) -> Iterator[tuple[int, int]]:
     for paragraph in _PARAGRAPH.finditer(text):
         lines = [line for line in _LINE.finditer(text, *paragraph.span()) if line[0]]
         width = max(len(line[0]) for line in lines)
-        start = lines[0].start("words")
+        start, listed = lines[0].start("words"), all(_is_headline(line["words"].strip()) for line in lines)
         for line, following in pairwise(lines):
-            if following["mark"] or _stands_alone(line, following, width):
+            if listed or following["mark"] or _stands_alone(line, following, width):
                 yield start, line.end()
                 start = following.start("words")
         yield start, paragraph.end()
+
+
+def _is_headline(words: str) -> bool:
+    """Where every line of a paragraph is one, none was wrapped."""
+    return words[:1].isupper() and words[-1].isalnum() and len(words.split()) > 2 and not _UNFINISHED.search(words)
 
 
 def _stands_alone(line: re.Match[str], following: re.Match[str], width: int) -> bool:
