@@ -41,6 +41,10 @@ class View:
         patterns = (Column(phrase, phrase=True) for phrase in self._table.patterns.index.phrases)
         return [*self._scores.numbers, *patterns]
 
+    def prepare(self) -> None:
+        """Work out what the first explanation or question about this table would otherwise wait for."""
+        _ = self._well_known if self._reading.model else self._table.patterns.index
+
     def holds(self, column: Column, pairs: Pairs) -> Floats:
         return (self._concluded if column in self._concluded.cells else self._scores).holds(column, pairs)
 

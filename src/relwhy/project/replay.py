@@ -57,7 +57,7 @@ class States:
             stated = rules.parse(self._store, text, corpus)
             beliefs = learn(corpus.table, stated, verdicts, fits.vectors(self._store), model, progress)
             fit = fits.Fit(earlier.id + 1 if earlier else 1, text, digest, _verdicts_digest(verdicts), *seen)
-            _ = corpus.table.patterns.index  # Made now, so that no question has to wait for it.
+            beliefs.view.prepare()
             fits.switch_to(self._store, fit, beliefs)
             self._fitted.get((fit, digest), lambda: beliefs)
 
