@@ -114,8 +114,8 @@ def _short_forms(key: Key, entity: Entity, person: bool) -> set[Key]:
         return set()
     if person:
         words = _without_suffix(key)
-        first, last, initials = words[0], words[-1], [word[0] for word in words[:-1]]
-        return {(first,), (last,), words, words[-2:], (first, last), (first[0], last), (*initials, last)} - {key}
+        first, last, letters = words[0], words[-1], [word[0] for word in words[:-1]]
+        return {(first,), (last,), words, words[-2:], (first, last), (first[0], last), (*letters, last)} - {key}
     initials = "".join(word[0] for word in _TRIMMINGS.sub("", _name(entity)).split() if word[0].isupper())
     return {(initials,)} if len(initials) >= 2 else set()
 
