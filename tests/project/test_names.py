@@ -50,3 +50,17 @@ def test_a_known_fact_that_uses_aliases_labels_the_sentences_of_its_pair(learnt,
     project = learnt("", write("known.csv", "subject,relation,object\nThe Countess,founded,acme works\n"))
     [fact] = project.facts(status="given")
     assert (fact.subject, fact.object, fact.evidence[0].text) == ("Ada Reed", "Acme", "Reed founded Acme.")
+
+
+def test_a_pronoun_is_no_name(empty, write):
+    empty.add(write("a.txt", "Maren Okafor left Norhaven. She founded Tidewell Energy."))
+    assert [(entity.mentions, entity.names) for entity in empty.entities("okafor")] == [(2, ("Maren Okafor",))]
+    assert empty.identities("she") == []
+
+
+def test_a_bad_term_can_be_skipped(empty, write):
+    terms, story = write("terms.csv", "name,type\nBolt,ORG\n,ORG\nCog,ORG\n"), write("a.txt", "Bolt bought Cog.")
+    with pytest.raises(InputError, match=r"terms\.csv, line 3"):
+        empty.add(story, entities=terms)
+    added = empty.add(story, entities=terms, skip_bad=True)
+    assert (added.mentions, added.bad_records) == (1, 1)

@@ -53,7 +53,7 @@ def upload(store: Store, files: Mapping[str, bytes]) -> Added:
 class Adding:
     def __init__(self, store: Store, paths: Sequence[str | Path], options: Options) -> None:
         self.store, self.options, self.skipped = store, options, Skipped(options.get("skip_bad", False))
-        self.recipe = recipe_of(store, options.get("model"), options.get("entities")).pinned()
+        self.recipe = recipe_of(store, options.get("model"), options.get("entities")).pinned().checked(self.skipped)
         self.files = inputs.find(store, paths, self.recipe, self.skipped)
         self.digests: dict[str, dict[str, None]] = {file.name: {} for file in self.files}
 

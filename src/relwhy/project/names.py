@@ -10,6 +10,8 @@ from relwhy.project.edits import spelling
 from relwhy.project.results import EntitySummary
 from relwhy.records import Entity
 
+PRONOUNS = ("he", "she")
+
 
 def folded(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(name.casefold().split()))
@@ -44,6 +46,6 @@ def by_spelling(entities: Iterable[EntitySummary]) -> dict[str, list[str]]:
 
 def _summary(name: str, places: dict[tuple[str, int], Entity]) -> EntitySummary:
     types = Counter(entity.type for entity in places.values() if entity.type)
-    spellings = tuple(dict.fromkeys(map(spelling, places.values())))
+    spellings = tuple(dict.fromkeys(each for each in map(spelling, places.values()) if each.lower() not in PRONOUNS))
     documents = tuple(dict.fromkeys(document for document, _ in places))
     return EntitySummary(name, max(types, key=types.__getitem__, default=None), len(places), spellings, documents)

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from relwhy.extraction.jobs import Recipe
-from relwhy.formats import read_terms
+from relwhy.formats import Skipped, read_terms
 from relwhy.project import documents, names
 from relwhy.project.store import Store, read_setting, write_setting
 
@@ -29,7 +29,7 @@ def remember(store: Store, db: sqlite3.Connection, recipe: Recipe) -> None:
     write_setting(db, "entities", store.portable(recipe.entities or NONE))
     write_setting(db, "version", recipe.version)
     if recipe.entities and Path(recipe.entities).is_file():
-        listed = names.aliases_in(read_terms(recipe.entities))
+        listed = names.aliases_in(read_terms(recipe.entities, Skipped(True)))
         if write_setting(db, "aliases", msgspec.json.encode(listed).decode()):
             documents.note_change(db)
 
