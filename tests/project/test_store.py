@@ -103,6 +103,20 @@ def test_threads_that_wait_for_the_beliefs_share_one_replay(project, monkeypatch
     assert replays == [1, 5]
 
 
+def test_questions_do_not_queue_behind_a_replay(project, monkeypatch):
+    first, updated, meanwhile = project.ask(1)[0], Beliefs.updated, []
+
+    def ask_meanwhile(beliefs, verdicts):
+        meanwhile.extend(pool.submit(project.ask, 3).result(timeout=60))
+        return updated(beliefs, verdicts)
+
+    project.record(Answer(first.id, "yes"))
+    monkeypatch.setattr(Beliefs, "updated", ask_meanwhile)
+    with ThreadPoolExecutor(1) as pool:
+        project.facts()
+    assert len({question.id for question in meanwhile} - {first.id}) == 3
+
+
 @pytest.mark.parametrize("version", range(1, VERSION + 1))
 def test_a_project_of_every_format_version_opens_and_goes_on(version, tmp_path, write):
     """The fixtures were written by the first release of each format. Never write them again."""

@@ -172,9 +172,9 @@ class Project:
         self, n: int = 10, strategy: str = "default", annotator: str | None = None, seed: int = 0
     ) -> list[Question]:
         """Questions that nobody has answered or, given an annotator, that they have not."""
-        state = self._states.now()
-        answered = {each.id for each in history.answers_in(state.entries) if annotator in (None, each.annotator)}
-        return questions.keep(self._store, choosing.ask(state.beliefs, n, strategy, answered, seed))
+        beliefs = self._states.now(hasty=True).beliefs
+        answered = {each.id for each in history.answers_in(self.history()) if annotator in (None, each.annotator)}
+        return questions.keep(self._store, choosing.ask(beliefs, n, strategy, answered, seed))
 
     def question_on_fact(self, relation: str, x: str, y: str) -> Question:
         state = self._states.now()

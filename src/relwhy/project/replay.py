@@ -33,10 +33,15 @@ class States:
         with self._store.reading() as db:
             return self._corpus(db, history.read(db))[1]
 
-    def now(self) -> State:
-        """At least as new as this call, so that all the threads that are waiting can share one replay."""
+    def now(self, *, hasty: bool = False) -> State:
+        """At least as new as this call, so that all the threads that are waiting can share one replay.
+
+        A `hasty` caller does without the latest feedback, rather than queue behind another thread's replay.
+        """
         with self._store.reading() as db:
             wanted = _point(db)
+        if wanted and hasty and self._catching_up.locked():
+            wanted = wanted._replace(until=0)
         if (state := self._newest) and wanted and state.point.covers(wanted):
             return state
         with self._catching_up:
