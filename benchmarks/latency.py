@@ -33,6 +33,9 @@ TYPES = {
     ("LOC", "LOC"): [PLACES, "country"],
     ("MISC", "PER"): ["director", "performer"],
 }
+DECLARED = "\n".join(
+    str(Declaration(name, types, DESCRIPTIONS.get(name))) for types, names in TYPES.items() for name in names
+)
 RULES = f"""
 "X was born in Y" => `place of birth`(X, Y)
 "X died in Y" => `place of death`(X, Y)
@@ -75,8 +78,7 @@ def build(folder, size):
     with timed("add, all files"):
         while mentions < size:
             mentions += project.add(next(files), model="none", ignore_labels=True).mentions
-    declared = (Declaration(name, types, DESCRIPTIONS.get(name)) for types, names in TYPES.items() for name in names)
-    (folder / "rules.txt").write_text("\n".join(map(str, declared)) + RULES)
+    (folder / "rules.txt").write_text(DECLARED + RULES)
     with timed("learn, the first time"):
         project.learn()
 
