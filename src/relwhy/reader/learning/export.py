@@ -1,4 +1,4 @@
-"""From a trained network to the files that ONNX Runtime reads."""
+"""From a network in eight bits to the files that ONNX Runtime reads."""
 
 import io
 import warnings
@@ -11,7 +11,6 @@ from torch import Tensor, nn
 
 from relwhy.reader.config import Config
 from relwhy.reader.folder import TOKENIZER, WEIGHTS
-from relwhy.reader.learning.int8 import to_int8
 from relwhy.reader.learning.network import Network
 from relwhy.reader.tokens import MAX_TOKENS, Vocabulary
 
@@ -28,8 +27,7 @@ class Graph(nn.Module):
         return outputs
 
 
-def export(network: Network, vocabulary: Vocabulary, config: Config) -> tuple[Config, dict[str, bytes]]:
-    small = to_int8(network)
+def export(small: Network, vocabulary: Vocabulary, config: Config) -> tuple[Config, dict[str, bytes]]:
     weights = {name: tensor.contiguous().numpy() for name, tensor in small.state_dict().items()}
     files = {WEIGHTS: safetensors.numpy.save(weights), TOKENIZER: vocabulary.tokenizer.to_str().encode()}
     graphs = {}
