@@ -72,7 +72,7 @@ def scores(game: Game, test: list, *, selector: bool = True) -> tuple[float, flo
             np.ones_like(x) if i == 3 else x for i, x in enumerate(run(graph, *inputs))
         ]
     passes, pairs = Passes(engine, game.vocabulary), pairs_of(test, game.vocabulary)
-    (sentence, _), words = passes.sentences(pairs, game.settings.max_words)
+    (sentence, _), words, _ = passes.sentences(pairs, game.settings.max_words)
     rationale = passes.rationales(pairs, words).logits
     chosen = (columns.probabilities(x, [False] * len(test)).argmax(1) for x in (sentence + rationale, rationale))
     both, alone = (macro_f1(test, [columns.labels[label] for label in labels]) for labels in chosen)

@@ -32,7 +32,7 @@ def test_the_exported_graphs_agree_with_pytorch(train, planted, backbone, tmp_pa
     reader = train(planted(8, seed=0), backbone=str(tmp_path / "backbone"), epochs=1)
     network, vocabulary = start_from(reader.folder, reader.folder.config, dropout=0)
     pairs = pairs_of(map(parse_marked, ["[fox] [owl]", f"[fox] {'just very holds ' * 9} [owl] soon"]), vocabulary)
-    exported, words = reader.passes.sentences(pairs, 3)
+    exported, words, _ = reader.passes.sentences(pairs, 3)
     floats = Passes(engine_of(network), vocabulary)
     assert exported.features == pytest.approx(floats.sentences(pairs, 3)[0].features, abs=0.1)
     assert reader.passes.rationales(pairs, words).logits == pytest.approx(

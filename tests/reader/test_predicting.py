@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 
 from relwhy import Entity, InputError, Mention, Reader, Span
 from relwhy.formats import parse_marked, read_mentions
+from relwhy.reader import selection
+from relwhy.reader.tagging import pieces
 
 MOLD = "He had chest pains and [headaches] from [mold] in the bedrooms."
 
@@ -112,3 +114,33 @@ def test_nominals_on_the_semeval_test_set(nominals, data):
     result = nominals.evaluate(read_mentions(data / "semeval2010" / "TEST_FILE_FULL.TXT"))
     assert result.macro_f1 >= 86
     assert result.calibration_error <= 0.04
+    assert result.rationale.sufficiency >= 0.9
+
+
+def test_sufficient_says_what_the_same_words_give_when_they_are_supplied(nominals, monkeypatch):
+    nouns = ["pile", "rope", "market", "church", "student", "engine", "letter", "cellar"]
+    links = ["of the", "was placed inside a", "made use of", "is rooted in", "sets out both"]
+    mentions = [parse_marked(f"The [{a}] {link} [{b}].") for a in nouns for b in nouns for link in links if a != b]
+    predictions = list(nominals.predict_all(mentions))
+    supplied = nominals.predict_all(
+        replace(m, rationale=p.rationale) for m, p in zip(mentions, predictions, strict=True)
+    )
+    assert [p.sufficient for p in predictions] == [
+        p.label == q.label for p, q in zip(predictions, supplied, strict=True)
+    ]
+
+    monkeypatch.setattr(selection, "alternatives", lambda *_: [])
+    first = list(nominals.predict_all(mentions))
+    changed = [(before, after) for before, after in zip(first, predictions, strict=True) if before != after]
+    assert changed
+    for before, after in changed:
+        assert not before.sufficient
+        assert after == replace(before, rationale=after.rationale, sufficient=True)
+        assert after.rationale or not after.facts
+
+
+def test_the_tagger_cuts_a_long_list_between_names():
+    text = ", ".join(["David Miller"] * 150)
+    starts = [next(iter(words.values()))[0] for _, words in pieces(text, Reader.load("wiki").passes.vocabulary)]
+    assert len(starts) > 2
+    assert all(text.startswith("David", start) for start in starts)

@@ -9,7 +9,12 @@ from relwhy.cli import _options
 @click.command()
 @click.argument("data", nargs=-1, required=True)
 @click.option("--out", type=click.Path(path_type=Path), required=True, help="The folder to write the model to.")
-@click.option("--preset", type=click.Choice(["fast", "accurate", "paper"]), default="fast")
+@click.option(
+    "--preset",
+    type=click.Choice(["fast", "accurate", "paper"]),
+    default="fast",
+    help="A small transformer, a large one, or the paper's word vectors.  [default: fast]",
+)
 @click.option("--backbone", help="A Hugging Face encoder; for the paper preset, also a word2vec or GloVe file.")
 @click.option("--from", "base", metavar="MODEL", help="Fold DATA into this model as corrections, or train it further.")
 @click.option("--rules", type=click.Path(path_type=Path), help="Rules that label the mentions that have no label.")
@@ -18,7 +23,7 @@ from relwhy.cli import _options
 @click.option("--dev", metavar="DATA", help="Data to stop and calibrate on.  [default: a tenth of DATA]")
 @click.option("--none-label", help="The label that means no relation.  [default: told by its spelling]")
 @click.option("--epochs", type=click.IntRange(min=1), help="Passes over the data.  [default: by its size]")
-@click.option("--seed", type=click.IntRange(min=0), default=0)
+@click.option("--seed", type=click.IntRange(min=0), default=0, help="The same seed gives the same model.  [default: 0]")
 @click.option("--credit", help="Who made the data, and its licence, for the model card.")
 @_options.max_words
 @_options.threads

@@ -47,7 +47,7 @@ def fold_in(base: Folder, passes: Passes, config: Config, new: Sequence[Mention]
     latest = {(m.text, m.head.start, m.head.end, m.tail.start, m.tail.end): m for m in (*base.corrections(), *new)}
     mentions = [word_by_word(mention) for mention in latest.values()]
     pairs = pairs_of(mentions, passes.vocabulary)
-    sentence, chosen = passes.sentences(pairs, config.max_words)
+    sentence, chosen, _ = passes.sentences(pairs, config.max_words)
     words = [own if m.rationale is None else given_words(m) for m, own in zip(mentions, chosen, strict=True)]
 
     columns = Columns(config)

@@ -1,18 +1,22 @@
 """From mentions to predictions."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from relwhy.labels import triple_of
+from relwhy.reader import selection
 from relwhy.reader.arrays import Floats
 from relwhy.reader.columns import Columns, is_flipped
-from relwhy.reader.passages import given_words, pairs_of
+from relwhy.reader.passages import Pair, given_words, pairs_of
 from relwhy.reader.reading import Passes
 from relwhy.reader.tokens import Range
 from relwhy.records import Mention, Prediction, Span
 
 HOPELESS = 0.01  # The sentence's chance of any relation below which no rationale can change the outcome in practice.
+
+Retry = tuple[int, Pair, list[Range]]  # A prediction's position, its pair, and other words to read.
 
 
 class Predictor:
@@ -38,7 +42,7 @@ class Predictor:
     def _free(self, mentions: dict[int, Mention], scores: bool, prune: bool) -> dict[int, Prediction]:
         pair_of = dict(zip(mentions, pairs_of(mentions.values(), self.passes.vocabulary), strict=True))
         pairs = list(dict.fromkeys(pair_of.values()))
-        (sentence, _), words = self.passes.sentences(pairs, self.max_words)
+        (sentence, _), words, candidates = self.passes.sentences(pairs, self.max_words)
         kept = self._hopeful(sentence) if prune else list(range(len(pairs)))
         if not kept:
             return {}
@@ -47,7 +51,15 @@ class Predictor:
         places = {pairs[row]: place for place, row in enumerate(kept)}
         mentions = {number: mention for number, mention in mentions.items() if pair_of[number] in places}
         rows = [places[pair_of[number]] for number in mentions]
-        return self._build(mentions, both[rows], alone[rows], [words[kept[row]] for row in rows], scores)
+        found = self._build(mentions, both[rows], alone[rows], [words[kept[row]] for row in rows], scores)
+        retries = [
+            (number, pair_of[number], other)
+            for (number, prediction), row in zip(found.items(), rows, strict=True)
+            if not prediction.sufficient and (prediction.facts or not prune)
+            for other in selection.alternatives(pair_of[number], words[kept[row]], candidates[kept[row]])
+            if other or not prediction.facts  # A relation keeps a reason.
+        ]
+        return found | (self._second_look(mentions, found, retries) if retries else {})
 
     def _hopeful(self, sentence: Floats) -> list[int]:
         if self.columns.none is None:
@@ -55,6 +67,24 @@ class Predictor:
         logits = self.config.both(sentence, sentence)
         rows: list[int] = np.flatnonzero(logits[:, 1:].max(axis=1) - logits[:, 0] > np.log(HOPELESS)).tolist()
         return rows
+
+    def _second_look(
+        self, mentions: dict[int, Mention], found: dict[int, Prediction], retries: list[Retry]
+    ) -> dict[int, Prediction]:
+        """The predictions for which other words suffice, with the best such words.
+
+        Words that were sought to fit a label are no fresh evidence for it, so its confidence stays as it was.
+        """
+        numbers, pairs, sets = zip(*retries, strict=True)
+        logits = self.passes.rationales(pairs, sets).logits
+        flipped = [is_flipped(mentions[number]) for number in numbers]
+        chances = self.columns.probabilities(self.config.alone(logits, logits), flipped)
+        enough = []
+        for (number, pair, words), row in zip(retries, chances, strict=True):
+            if (label := self.columns.labels.index(found[number].label)) in self.columns.decide(row):
+                enough.append((np.log(row[label]) - selection.cost(pair, words), number, words))
+        best = {number: words for _, number, words in sorted(enough)}
+        return {n: replace(found[n], rationale=spans(found[n].text, best[n]), sufficient=True) for n in best}
 
     def _build(
         self, mentions: dict[int, Mention], both: Floats, alone: Floats, words: list[list[Range]], scores: bool
@@ -72,9 +102,13 @@ class Predictor:
                 tail=m.tail,
                 label=labels[best],
                 confidence=held[best],
-                rationale=tuple(Span(start, end, m.text[start:end]) for start, end in ranges),
+                rationale=spans(m.text, ranges),
                 sufficient=best in self.columns.decide(row_alone),
                 facts=tuple(triple_of(labels[x], m.head, m.tail, p) for x, p in held.items() if x != self.columns.none),
                 scores=dict(zip(labels, row.astype(float).round(6).tolist(), strict=True)) if scores else None,
             )
         return predictions
+
+
+def spans(text: str, ranges: Sequence[Range]) -> tuple[Span, ...]:
+    return tuple(Span(start, end, text[start:end]) for start, end in ranges)

@@ -23,6 +23,14 @@ class Reading(NamedTuple):
     features: Floats  # What the logits were computed from.
 
 
+class Glance(NamedTuple):
+    """The first pass over some pairs."""
+
+    reading: Reading
+    chosen: list[list[Range]]  # The Selector's words.
+    candidates: list[list[Range]]  # The Generator's, best first.
+
+
 @dataclass(frozen=True)
 class Passes:
     engine: Engine
@@ -30,21 +38,19 @@ class Passes:
     memories: dict[str, Memory] = field(default_factory=dict)
     corrections: Sequence[Mention] = ()
 
-    def sentences(self, pairs: Sequence[Pair], max_words: int) -> tuple[Reading, list[list[Range]]]:
-        """The sentence's part of the logits, and the words that the Generator and the Selector choose."""
+    def sentences(self, pairs: Sequence[Pair], max_words: int) -> Glance:
         logits, features, scores, gains = zip(*self._run_passages(pairs), strict=True)
         reading = Reading(np.array(logits), np.array(features))
-        chosen = [
-            selection.select(selection.rank(pair, score, max_words), gain)
-            for pair, score, gain in zip(pairs, scores, gains, strict=True)
-        ]
+        ranked = [selection.rank(p, row, max_words) for p, row in zip(pairs, scores, strict=True)]
+        chosen = [selection.select(words, row) for words, row in zip(ranked, gains, strict=True)]
         if self.memories:
             corrected, near = self.memories["sentence"](*reading)
             reading = reading._replace(logits=corrected)
             for number in np.flatnonzero(near.max(axis=1) >= BORROW_FROM).tolist():
                 borrowed = borrow_words(pairs[number], self.corrections[near[number].argmax()])
                 chosen[number] = chosen[number] if borrowed is None else borrowed[:max_words]
-        return reading, [pair.ranges(words) for pair, words in zip(pairs, chosen, strict=True)]
+        candidates = [[pair.passage.words[word] for word in words] for pair, words in zip(pairs, ranked, strict=True)]
+        return Glance(reading, [pair.ranges(words) for pair, words in zip(pairs, chosen, strict=True)], candidates)
 
     def rationales(self, pairs: Sequence[Pair], words: Sequence[Sequence[Range]]) -> Reading:
         """The rationale's part of the logits."""

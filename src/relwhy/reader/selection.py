@@ -6,6 +6,7 @@ import numpy as np
 
 from relwhy.reader.arrays import Floats
 from relwhy.reader.passages import Pair
+from relwhy.reader.tokens import Range
 
 # What a word must add to the label's log-probability to earn its place. People look between the entities first.
 COST_BETWEEN = 0.05
@@ -22,9 +23,15 @@ def select(ranked: list[int], gains: Floats) -> list[int]:
     return ranked[: int(np.argmax([0, *gains[ranked].cumsum()]))]
 
 
-def is_between(pair: Pair, word: int) -> bool:
-    return pair.first.end <= pair.passage.words[word][0] < pair.second.start
+def alternatives(pair: Pair, chosen: list[Range], candidates: list[Range]) -> list[list[Range]]:
+    """The sets that the Selector passed over, as far as they bring in no word from outside the pair."""
+    near = [word for word in candidates if word in chosen or is_between(pair, word)]
+    return [words for size in range(len(near) + 1) if (words := sorted(near[:size])) != chosen]
 
 
-def cost(pair: Pair, words: Sequence[int]) -> float:
+def is_between(pair: Pair, word: Range) -> bool:
+    return pair.first.end <= word[0] < pair.second.start
+
+
+def cost(pair: Pair, words: Sequence[Range]) -> float:
     return sum(COST_BETWEEN if is_between(pair, word) else COST_OUTSIDE for word in words)

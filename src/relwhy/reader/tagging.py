@@ -10,6 +10,7 @@ from relwhy.reader.tokens import Range, Vocabulary, as_array, word_ranges
 from relwhy.records import Entity
 
 PIECE_TOKENS = 160
+SLACK = 24  # A piece this close to its limit ends at a comma, so as not to cut a name.
 NO_PAIRS = [(0, 0, 0, 0)]
 
 
@@ -18,11 +19,11 @@ def pieces(text: str, vocabulary: Vocabulary) -> Iterator[tuple[Ints, dict[int, 
     tokens = list(vocabulary.start)
     words: dict[int, Range] = {}
     for word in word_ranges(text, 0, len(text)):
-        if len(tokens) >= PIECE_TOKENS:
-            yield as_array(tokens + vocabulary.end), words
-            tokens, words = list(vocabulary.start), {}
         words[len(tokens)] = word
         tokens += vocabulary.word(text, word)
+        if len(tokens) >= PIECE_TOKENS - SLACK * (text[word[0]] in ",;"):
+            yield as_array(tokens + vocabulary.end), words
+            tokens, words = list(vocabulary.start), {}
     if words:
         yield as_array(tokens + vocabulary.end), words
 

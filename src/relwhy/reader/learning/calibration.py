@@ -30,7 +30,7 @@ def calibrate(passes: Passes, examples: Sequence[Example]) -> tuple[Config, floa
     """The config with its blends and threshold fitted, and the mean loss that they give."""
     config = passes.vocabulary.config
     pairs = [example.pair for example in examples]
-    (sentence, _), words = passes.sentences(pairs, config.max_words)
+    (sentence, _), words, _ = passes.sentences(pairs, config.max_words)
     rationale = passes.rationales(pairs, words).logits
     target, known = np.array([x.target for x in examples]), np.array([x.known for x in examples])
 

@@ -21,6 +21,7 @@ from relwhy.reader.learning.distilling import imitations
 from relwhy.reader.learning.examples import Example, group_examples
 from relwhy.reader.learning.export import export
 from relwhy.reader.learning.game import Game
+from relwhy.reader.learning.int8 import to_int8, watch_peaks
 from relwhy.reader.learning.trainer import Trainer
 from relwhy.reader.options import TrainOptions
 from relwhy.reader.presets import Settings
@@ -61,8 +62,10 @@ def fit(
     checkpoint = Checkpoint(scratch / f"{hashlib.sha256(run).hexdigest()[:16]}.safetensors", trainer)
     run_epochs(checkpoint, passes, held_out, options)
     config = calibrate(passes, held_out)[0] if held_out else vocabulary.config
-    config, files = export(network, vocabulary, config)
-    return config, files | {ANCHORS: anchors(passes, [example for group in groups for example in group], seed)}
+    with watch_peaks(network) as peaks:
+        sample = anchors(passes, [example for group in groups for example in group], seed)
+    config, files = export(to_int8(network, peaks), vocabulary, config)
+    return config, files | {ANCHORS: sample}
 
 
 def run_epochs(checkpoint: Checkpoint, passes: Passes, held_out: Sequence[Example], options: TrainOptions) -> None:
@@ -91,6 +94,6 @@ def anchors(passes: Passes, examples: Sequence[Example], seed: int) -> bytes:
     related = [example for example in shuffled if example.related][: MAX_ANCHORS // 2]
     sample = list(dict.fromkeys(related + shuffled))[:MAX_ANCHORS]
     pairs = [example.pair for example in sample]
-    sentence, words = passes.sentences(pairs, passes.vocabulary.config.max_words)
+    sentence, words, _ = passes.sentences(pairs, passes.vocabulary.config.max_words)
     columns = np.array([1 + example.target[1:].argmax() if example.related else 0 for example in sample])
     return pack_anchors([sentence, passes.rationales(pairs, words)], columns)

@@ -108,7 +108,7 @@ class Game:
     def sample_at_random(self, example: Example, rng: np.random.Generator) -> list[int]:
         pair = example.pair
         scores = rng.gumbel(size=len(pair.passage.tokens)).astype(np.float32)
-        scores[[word for word in pair.passage.words if selection.is_between(pair, word)]] += BETWEEN_LEAN
+        scores[[word for word, at in pair.passage.words.items() if selection.is_between(pair, at)]] += BETWEEN_LEAN
         return selection.rank(pair, scores, self.settings.max_words)
 
     @torch.no_grad()
@@ -119,7 +119,9 @@ class Game:
         keys = [(i, *sorted(side[i][:j])) for side in (own, rival) for i in range(len(examples)) for j in self.sizes]
         numbers = {key: number for number, key in enumerate(dict.fromkeys(keys))}
         plays = [(examples[i], words, hidden[i]) for i, *words in numbers]
-        costs = torch.tensor([selection.cost(example.pair, words) for example, words, _ in plays], device=self.device)
+        costs = torch.tensor(
+            [selection.cost(x.pair, x.pair.ranges(words)) for x, words, _ in plays], device=self.device
+        )
         self.network.eval()
         worth = -self.read_reasons(plays) - costs
         self.network.train()
