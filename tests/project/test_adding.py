@@ -129,6 +129,8 @@ def test_known_facts_show_at_once_and_call_for_learning(project, write):
     assert project.fact("bornIn", "Ada", "London").status == "given"
     assert "known facts" in project.out_of_date()
     assert project.learn().out_of_date is None
+    project.add(write("known.tsv", "subject\trelation\tobject\nAda\tbornIn\tLeeds\n"))
+    assert "known facts" in project.out_of_date()
 
 
 def test_the_entities_and_the_model_are_remembered_when_the_project_moves(project, write, tmp_path):

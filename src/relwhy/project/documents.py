@@ -1,6 +1,7 @@
 """The list of a project's documents, and taking documents out."""
 
 import sqlite3
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -31,6 +32,12 @@ def listed(store: Store, search: str) -> list[DocumentSummary]:
 def totals(db: sqlite3.Connection) -> Totals:
     query = "SELECT count(DISTINCT file || '#' || name), total(mentions), total(known_facts) FROM parts"
     return Totals(*map(int, db.execute(f"{query} WHERE position IS NOT NULL").fetchone()))
+
+
+def known_facts_stamp(db: sqlite3.Connection) -> int:
+    """It changes with any part that has known facts."""
+    query = "SELECT digest FROM parts WHERE position IS NOT NULL AND known_facts ORDER BY digest"
+    return zlib.crc32("".join(digest for (digest,) in db.execute(query)).encode())
 
 
 def paths(store: Store, db: sqlite3.Connection) -> dict[Path, str]:

@@ -19,7 +19,7 @@ MODELS = "models"
 
 @dataclass(frozen=True)
 class Fit:
-    """What the fit saw: the text of the rules, digests of the corpus and the verdicts, and the history's last entry."""
+    """What the fit saw: the rules' text; digests of the corpus, verdicts and known facts; the history's last entry."""
 
     id: int
     rules: str

@@ -43,7 +43,7 @@ def out_of_date(store: Store) -> str | None:
         if not (fit := fits.latest(db)):
             return None
         then, now = (history.edits_in(history.read(db, until)) for until in (fit.last_feedback, None))
-        known_facts = documents.totals(db).known_facts
+        known_facts = documents.known_facts_stamp(db)
     try:
         text = rules.read(store).text
         same_rules = text == fit.rules or parse_rules(text) == parse_rules(fit.rules)

@@ -9,11 +9,10 @@ import msgspec
 
 from relwhy.beliefs import Beliefs, Verdict, learn
 from relwhy.beliefs.encoder import Progress
-from relwhy.project import documents, fits, history, questions, rules, sources
+from relwhy.project import documents, fits, history, questions, rules, shelves, sources
 from relwhy.project.corpus import Corpus
 from relwhy.project.observations import StoredPart, stored_parts
 from relwhy.project.recent import Recent
-from relwhy.project.shelves import shelf_for
 from relwhy.project.state import Point, State
 from relwhy.project.store import Store, read_setting
 
@@ -56,8 +55,10 @@ class States:
             with self._store.reading() as db:
                 if (earlier := fits.latest(db)) and only_first:
                     return
-                entries, seen = history.read(db), (documents.totals(db).known_facts, history.last_id(db))
+                entries, seen = history.read(db), (documents.known_facts_stamp(db), history.last_id(db))
                 (digest, corpus), verdicts = self._corpus(db, entries), questions.verdicts(db, entries)
+            if earlier and earlier.corpus != digest:
+                shelves.clear(self._store)  # Most of it was made for the earlier fit.
             text = rules.read(self._store).text
             stated = rules.parse(self._store, text, corpus)
             beliefs = learn(corpus.table, stated, verdicts, fits.vectors(self._store), model, progress)
@@ -105,7 +106,7 @@ class States:
 
         def read() -> Corpus:
             parts, (_, *sizes) = self._parts.get(stamp, lambda: stored_parts(self._store, db)), documents.totals(db)
-            return Corpus(parts, sources.aliases(db), edits, shelf_for(self._store, digest, sum(sizes)))
+            return Corpus(parts, sources.aliases(db), edits, shelves.shelf_for(self._store, digest, sum(sizes)))
 
         return digest, self._corpora.get(digest, read)
 
