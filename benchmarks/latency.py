@@ -98,12 +98,19 @@ def review(project):
             list(project.facts(search="an", minimum=0)[5000:5050])
 
 
+def command(name, folder, *arguments):
+    with timed(f"a new process: {name}"):
+        line = [sys.executable, "-m", "relwhy", name, folder, *arguments, "--json"]
+        return json.loads(subprocess.run(line, check=True, capture_output=True).stdout.splitlines()[0])
+
+
 def measure(folder, size):
     if not folder.exists():
         build(folder, size)
-    with timed("cold command: facts -n 50"):
-        command = [sys.executable, "-m", "relwhy", "facts", folder, "-n", "50"]
-        subprocess.run(command, check=True, capture_output=True)
+    command("learn", folder)
+    best = command("facts", folder, "-n", "50")
+    command("why", folder, best["relation"], best["subject"], best["object"])
+    command("answer", folder, command("ask", folder)["id"], "yes")
     project = Project(folder)
     with timed("opening and warming up"):
         project.why(*(getattr(project.facts()[0], part) for part in ("relation", "subject", "object")))
@@ -111,7 +118,7 @@ def measure(folder, size):
     review(project)
     overview = project.overview()
     print(f"{overview.mentions:,} mentions, {len(overview.relations)} relations, {overview.facts:,} facts")
-    for _ in range(ROUNDS + 1):
+    for _ in range(ROUNDS + 2):
         project.undo()
 
 
