@@ -21,7 +21,7 @@ def train_wiki(out: Path) -> None:
     articles = [list(mentions_of(document)) for document in read_documents(DATA / "redocred" / "dev_revised.json")]
     dev = [mention for article in articles[::10] for mention in article]
     train = [mention for number, article in enumerate(articles) if number % 10 for mention in article]
-    Reader.train(train, out, dev=dev, credit=REDOCRED, overwrite=True)
+    Reader.train(train, out, dev=dev, epochs=12, credit=REDOCRED, overwrite=True)
 
 
 def score_wiki(reader: Reader) -> str:

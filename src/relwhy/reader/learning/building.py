@@ -34,7 +34,7 @@ def new_encoder(settings: Settings, texts: Sequence[str]) -> tuple[TextEncoder, 
         table, tokenizer = read_vectors(Path(settings.backbone), texts)
         mask_id = 0
     else:
-        model, tokenizer, mask_id = download(settings.backbone)
+        model, tokenizer, mask_id = download(settings.backbone, settings.layer_dropout)
         table = model.get_input_embeddings()
     if model is None or settings.word_vectors:
         table.weight.data /= 3 * table.weight.std()  # The scale that the GRU and the CNN start out for.
@@ -44,13 +44,12 @@ def new_encoder(settings: Settings, texts: Sequence[str]) -> tuple[TextEncoder, 
     return Transformer(model, settings.rationale_layers), tokenizer, mask_id, architecture
 
 
-def download(name: str) -> tuple[Any, Tokenizer, int]:
+def download(name: str, dropout: float) -> tuple[Any, Tokenizer, int]:
     logging.set_verbosity_error()
     logging.disable_progress_bar()
     try:
         config = AutoConfig.from_pretrained(name, trust_remote_code=False)
-        # Drawing dropout masks takes a quarter of a step on a CPU; dropping whole words does the job for nothing.
-        config.update({key: 0.0 for key in DROPOUTS if hasattr(config, key)})
+        config.update({key: dropout for key in DROPOUTS if hasattr(config, key)})
         model = AutoModel.from_pretrained(name, config=config, dtype="float32", trust_remote_code=False)
         wrapper = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
     except (OSError, ValueError) as error:
@@ -69,7 +68,7 @@ def empty_encoder(architecture: dict[str, Any], dropout: float) -> TextEncoder:
 
 
 def new_network(encoder: TextEncoder, config: Config, dropout: float) -> Network:
-    network = Network(encoder, len(Columns(config).relations), len(config.types), dropout)
+    network = Network(encoder, len(Columns(config).relations), len(config.types), dropout, config.has_tagger)
     if config.several:  # Most columns are false; start there instead of spending the first steps on it.
         for labeller in (network.from_sentence, network.from_rationale):
             labeller.out.bias.data[0] = labeller.out.bias.new_tensor(len(config.labels) + 1).log() + 1

@@ -18,18 +18,20 @@ from relwhy.reader.learning.building import start_afresh, start_from
 from relwhy.reader.learning.calibration import calibrate, engine_of
 from relwhy.reader.learning.checkpoint import Checkpoint
 from relwhy.reader.learning.distilling import imitations
-from relwhy.reader.learning.examples import Example, group_examples
+from relwhy.reader.learning.examples import Example, Group, group_examples
 from relwhy.reader.learning.export import export
 from relwhy.reader.learning.game import Game
 from relwhy.reader.learning.int8 import to_int8, watch_peaks
+from relwhy.reader.learning.swapping import Swapper
 from relwhy.reader.learning.trainer import Trainer
 from relwhy.reader.options import TrainOptions
 from relwhy.reader.presets import Settings
 from relwhy.reader.reading import Passes
 from relwhy.records import Mention
 
-PATIENCE = 2  # Epochs without a better dev loss, counted once half of the schedule is over.
+PATIENCE = 3  # Epochs without a better dev loss, counted once half of the schedule is over.
 MAX_ANCHORS = 1000
+SWAPPED = 0.5  # Of the sentences in an epoch.
 
 log = logging.getLogger("relwhy")
 
@@ -53,9 +55,16 @@ def fit(
     columns = Columns(vocabulary.config)
     groups = group_examples(train, vocabulary, columns)
     held_out = [example for group in group_examples(dev, vocabulary, columns) for example in group]
-    teacher = options.get("teacher")
-    extra = imitations(teacher, train, vocabulary, seed, options.get("threads")) if teacher else []
-    trainer = Trainer(Game(network, vocabulary, settings), groups + extra, seed, options.get("epochs"))
+    teacher, swapper = options.get("teacher"), Swapper(train)
+    extra = imitations(teacher, swapper, vocabulary, seed, options.get("threads")) if teacher else []
+
+    def draw(rng: random.Random) -> list[Group]:
+        """Where a type says what an entity is, swapping names keeps the network from learning pairs by heart."""
+        if vocabulary.config.types:
+            return group_examples(swapper(rng, SWAPPED), vocabulary, columns) + extra
+        return groups + extra
+
+    trainer = Trainer(Game(network, vocabulary, settings), draw, seed, options.get("epochs"))
     passes = Passes(engine_of(network), vocabulary)
 
     run = msgspec.json.encode([train, dev, settings, vocabulary.config, seed, trainer.steps])

@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from relwhy.reader.learning.network import Network
 
 LEVELS = 127
+PACKED_FROM = 20_000  # Weights in a layer outside the text encoder.
 OUTLIER = 8  # Times the median channel's peak.
 
 
@@ -107,7 +108,7 @@ def watch_peaks(network: Network) -> Iterator[dict[str, Tensor]]:
         peaks[name] = met.maximum(peaks.get(name, met))
 
     with ExitStack() as hooks:
-        for name, layer in network.text.named_modules():
+        for name, layer in network.text.named_modules(prefix="text"):
             if isinstance(layer, nn.Linear):
                 hooks.enter_context(layer.register_forward_pre_hook(partial(note, name)))
         yield peaks
@@ -117,11 +118,11 @@ def to_int8(network: Network, peaks: dict[str, Tensor]) -> Network:
     """A copy whose text encoder computes in eight bits."""
     small = copy.deepcopy(network).cpu().eval().requires_grad_(False)
     small.text.set_submodule("table", Int8Table(small.text.table))
-    for name, layer in list(small.text.named_modules()):
-        if isinstance(layer, nn.Linear):
-            small.text.set_submodule(name, Int8Linear(layer, peaks.get(name)))
-    for labeller in (small.from_sentence, small.from_rationale):
-        labeller.set_submodule("hidden", PackedLinear(labeller.hidden.weight, labeller.hidden.bias))
+    for name, layer in list(small.named_modules()):
+        if isinstance(layer, nn.Linear) and name.startswith("text."):
+            small.set_submodule(name, Int8Linear(layer, peaks.get(name)))
+        elif isinstance(layer, nn.Linear) and layer.weight.numel() >= PACKED_FROM:
+            small.set_submodule(name, PackedLinear(layer.weight, layer.bias))
     return small
 
 

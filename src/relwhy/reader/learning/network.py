@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from torch.nn.functional import gelu
 
 from relwhy.reader.learning.encoders import TextEncoder
+from relwhy.reader.learning.layout import Layout
 from relwhy.reader.tokens import SHAPES, Role
 
 HIDDEN = 384
@@ -49,22 +50,24 @@ class WordScorer(nn.Module):
 class Labeller(nn.Module):
     """One part of the Encoder. The same weights score both directions of a relation, with the entities swapped."""
 
-    def __init__(self, width: int, relations: int, dropout: float) -> None:
+    def __init__(self, width: int, relations: int, dropout: float, many_pairs: bool) -> None:
         super().__init__()
         self.attention = WordScorer(width)
+        self.layout = Layout(width, HIDDEN) if many_pairs else None
         self.dropout = nn.Dropout(dropout)
         self.hidden = nn.Linear(3 * width, HIDDEN)
         self.out = nn.Linear(HIDDEN, 1 + relations)
 
-    def forward(self, first: Tensor, second: Tensor, context: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, first: Tensor, second: Tensor, context: Tensor, layout: Tensor | int) -> tuple[Tensor, Tensor]:
         features = torch.cat([first, second, context], -1)
         both = torch.stack([features, torch.cat([second, first, context], -1)], -2)
-        logits = self.out(gelu(self.hidden(self.dropout(both)))).float().transpose(2, 3)  # [..., 1 + relations, 2]
+        hidden = gelu(self.hidden(self.dropout(both)) + layout)
+        logits = self.out(hidden).float().transpose(2, 3)  # [..., 1 + relations, 2]
         return torch.cat([logits[:, :, :1].mean(-1), logits[:, :, 1:].flatten(2)], -1), features.float()
 
 
 class Network(nn.Module):
-    def __init__(self, text: TextEncoder, relations: int, types: int, dropout: float) -> None:
+    def __init__(self, text: TextEncoder, relations: int, types: int, dropout: float, many_pairs: bool) -> None:
         super().__init__()
         self.text = text
         text.table.requires_grad_(False)  # Words that training never saw stay comparable with those it did.
@@ -73,19 +76,19 @@ class Network(nn.Module):
             nn.init.zeros_(hint)
         self.generator = WordScorer(text.width)
         self.selector = WordScorer(text.width)
-        self.from_sentence = Labeller(text.width, relations, dropout)
-        self.from_rationale = Labeller(text.width, relations, dropout)
+        self.from_sentence = Labeller(text.width, relations, dropout, many_pairs)
+        self.from_rationale = Labeller(text.width, relations, dropout, many_pairs=False)
         self.tags = nn.Linear(text.width, 1 + 2 * max(types, 1))
 
     def sentence(self, tokens: Tensor, bounds: Tensor, mask: Tensor | None = None) -> tuple[Tensor, ...]:
         """The fields of a `Glance`, for every pair."""
         states = self._states(tokens, mask, short=False)
-        logits, features = self._label(self.from_sentence, states, bounds, mask)
+        logits, features = self._label(self.from_sentence, states, tokens, bounds, mask)
         entities = features[..., : 2 * self.text.width]
         return logits, features, self.generator(states, entities, bounds), self.selector(states, entities, bounds)
 
     def rationale(self, tokens: Tensor, bounds: Tensor, mask: Tensor | None = None) -> tuple[Tensor, ...]:
-        return self._label(self.from_rationale, self._states(tokens, mask, short=True), bounds, mask)
+        return self._label(self.from_rationale, self._states(tokens, mask, short=True), tokens, bounds, mask)
 
     def tagger(self, tokens: Tensor, bounds: Tensor, mask: Tensor | None = None) -> tuple[Tensor, ...]:
         return (self.tags(self._states(tokens, mask, short=False)).float(),)
@@ -97,11 +100,14 @@ class Network(nn.Module):
         states: Tensor = self.text(vectors, mask, short)
         return states
 
-    def _label(self, labeller: Labeller, states: Tensor, bounds: Tensor, mask: Tensor | None) -> tuple[Tensor, Tensor]:
+    def _label(
+        self, labeller: Labeller, states: Tensor, tokens: Tensor, bounds: Tensor, mask: Tensor | None
+    ) -> tuple[Tensor, Tensor]:
         first = mean_over(states, bounds[..., 0], bounds[..., 1])
         second = mean_over(states, bounds[..., 2], bounds[..., 3])
         attention = labeller.attention(states, torch.cat([first, second], -1), bounds)
         if mask is not None:
             attention = attention.masked_fill(~mask[:, None], -1e4)
-        logits, features = labeller(first, second, self.text.pool(states, attention))
+        layout = labeller.layout(states, first, second, tokens, bounds) if labeller.layout else 0
+        logits, features = labeller(first, second, self.text.pool(states, attention), layout)
         return logits, features

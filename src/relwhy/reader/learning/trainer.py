@@ -2,7 +2,8 @@
 
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle, islice
 
 import numpy as np
 import torch
@@ -14,6 +15,8 @@ from relwhy.reader.learning.tagger import tagger_loss
 REFERENCE_TEXTS = 8000
 WARM_UP = 0.06
 
+Draw = Callable[[random.Random], Sequence[Group]]  # The passages of one epoch.
+
 
 def has_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
@@ -22,9 +25,9 @@ def has_bfloat16(device: torch.device) -> bool:
 
 
 class Trainer:
-    def __init__(self, game: Game, groups: Sequence[Group], seed: int, epochs: int | None = None) -> None:
-        self.game, self.groups, self.seed = game, groups, seed
-        settings, network = game.settings, game.network
+    def __init__(self, game: Game, draw: Draw, seed: int, epochs: int | None = None) -> None:
+        self.game, self.draw, self.seed = game, draw, seed
+        settings, network, groups = game.settings, game.network, draw(random.Random(0))
         texts = len(batches(groups, 1, random.Random(0)))
         self.epochs = epochs or min(max(round(settings.epochs * math.sqrt(REFERENCE_TEXTS / texts)), 2), 30)
         # Small batches give little data enough steps, and a passage with many pairs counts as several.
@@ -41,8 +44,8 @@ class Trainer:
 
     def finish_epoch(self, epoch: int) -> Iterator[None]:
         """Take the steps that are left of an epoch, pausing after each."""
-        done = self.step - epoch * self.steps_per_epoch
-        for batch in batches(self.groups, self.batch_size, random.Random(f"{self.seed} {epoch}"))[done:]:
+        done, rng = self.step - epoch * self.steps_per_epoch, random.Random(f"{self.seed} {epoch}")
+        for batch in islice(cycle(batches(self.draw(rng), self.batch_size, rng)), done, self.steps_per_epoch):
             self._learn(batch)
             self.step += 1
             yield
