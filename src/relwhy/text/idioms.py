@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from relwhy.records import Stance
 from relwhy.text.links import Link
+from relwhy.text.stems import RECENT_WORDS
 
 _TO_Y = "(?:[wuENTsmpot]|,?c(?=[wEN]*Y))*Y"  # with no further verb or clause on the way
 _SAID_OF_X = "X[^;Y]*"
@@ -42,7 +43,7 @@ _IDIOMS: tuple[tuple[str, Stance, str, str], ...] = (
 )
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=RECENT_WORDS)
 def _idioms_of(word: str) -> list[tuple[Stance, re.Pattern[str]]]:
     return [(stance, re.compile(place)) for _, stance, words, place in _IDIOMS if word in words.split()]
 

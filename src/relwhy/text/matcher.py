@@ -14,7 +14,7 @@ from relwhy.text.links import Link, link_of
 from relwhy.text.patterns import patterns_in, phrase_of
 from relwhy.text.phrases import Phrase, phrase_key, swap
 from relwhy.text.stance import stance_in
-from relwhy.text.stems import fold, stem
+from relwhy.text.stems import RECENT_WORDS, fold, stem
 
 _PIECE = re.compile(rf"co(?=found)|[{IDEOGRAPH}]|[^\W_{IDEOGRAPH}]+")
 _FILED_UNDER = {"found": "find"}  # Only its place in the sentence tells which verb "found" is.
@@ -112,7 +112,7 @@ def _words_of(text: str) -> Iterator[str]:
     return chain.from_iterable(map(_pieces, text.split()))
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=RECENT_WORDS)
 def _pieces(written: str) -> tuple[str, ...]:
     return tuple(_FILED_UNDER.get(word, word) for word in map(stem, _PIECE.findall(fold(written))))
 

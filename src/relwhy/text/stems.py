@@ -8,6 +8,8 @@ import Stemmer
 
 from relwhy.text.lexicon import BASE_FORMS
 
+RECENT_WORDS = 20_000  # What is worked out for a word is kept for so many, at about 1 KB each in every worker.
+
 _ENGLISH, _RUSSIAN = Stemmer.Stemmer("english", 0), Stemmer.Stemmer("russian", 0)
 
 
@@ -15,7 +17,7 @@ def fold(word: str) -> str:
     return unicodedata.normalize("NFKC", word).lower().replace("’", "'")
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=RECENT_WORDS)
 def stem(word: str) -> str:
     """A producer stays apart from producing, which the stemmer would join."""
     word = word.lower()

@@ -9,7 +9,7 @@ from relwhy.records import Entity
 from relwhy.text.kinds import IDEOGRAPH, in_context, kind_of, with_clauses
 from relwhy.text.lexicon import SPELLINGS, TIME_TYPES
 from relwhy.text.markdown import prose
-from relwhy.text.stems import fold
+from relwhy.text.stems import RECENT_WORDS, fold
 
 Unit = tuple[int, int, str]  # an entity's start, end and kind
 
@@ -76,7 +76,7 @@ def _split(text: str, entities: tuple[Unit, ...]) -> Iterator[tuple[Token, str]]
         position = end
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=RECENT_WORDS)
 def _read(written: str, opens_sentence: bool) -> tuple[str, str]:
     word = fold("".join(written.split()))
     word = SPELLINGS.get(word, word)
