@@ -15,8 +15,8 @@ from relwhy.extraction.observations import Observation
 
 AXES = 64  # Principal axes kept of each kind of stretch.
 MAX_TAGS = 24
-_SCALES = (0.35, 0.5, 0.45, 0.18)  # The typical length of each kind's part of a vector.
-_TAG, _VOICE, _VOICED = 0.25, 0.1, 0.6  # The voice is a guess from the wording, so it counts for less.
+_SCALES = (0.35, 0.5, 0.45, 0.22)  # The typical length of each kind's part of a vector.
+_TAG, _VOICE = 0.25, 0.18
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Space:
                 texts.times(places, self.axes[kind]) - self.means[kind] @ self.axes[kind]
             )
         voices = texts.forms.voices.astype(np.float32)
-        features[:, -AXES - 1 : -1] = features[:, -2 * AXES - 1 : -AXES - 1] * (_VOICED * voices[:, None])
+        features[:, -AXES - 1 : -1] = features[:, -2 * AXES - 1 : -AXES - 1] * voices[:, None]
         features[:, -1] = _VOICE * voices
         numbers = {tag: 2 * AXES + number for number, tag in enumerate(self.tags)}
         for at, observation in enumerate(texts.read):

@@ -17,7 +17,7 @@ from relwhy.text.phrases import GAP, variables_in
 
 NEAR = 0.55  # Phrases less similar than this are passed over.
 _WORD = re.compile(r"(?<!['’])\b[^\W\d_]+")
-_TURNED = re.compile(r"\bby\b|['’]s\b|\bhas (?:an?|the)\b")
+_TURNED = re.compile(r"\bby\b|\bhas (?:an?|the)\b|[XY](?:['’]s\b| [a-z-]+,).*[XY]")
 
 
 class Forms(NamedTuple):
@@ -31,32 +31,33 @@ class Forms(NamedTuple):
     def of(cls, phrases: Iterable[str]) -> "Forms":
         numbers: dict[str, int] = {}
         which = [numbers.setdefault(phrase, len(numbers)) for phrase in phrases]
-        forms = [(voice(phrase), frame(phrase), poles(_words(phrase))) for phrase in numbers]
+        forms = [(voice(phrase), frame(phrase), poles(words_of(phrase))) for phrase in numbers]
         return cls(*np.array(forms, np.int64).reshape(-1, 3)[which].T)
 
     def comparable(self, phrase: str) -> Flags:
         """Those that are paraphrases of the phrase as far as they are similar to it."""
-        return np.asarray((self.frames == (frame(phrase) or -1)) & ~self.opposed(phrase))
-
-    def opposed(self, phrase: str) -> Flags:
-        own = poles(_words(phrase))
-        return np.asarray((self.poles & opposite_poles(own) != 0) & (self.poles & own != own))
+        own = poles(words_of(phrase))
+        opposed = (self.poles & opposite_poles(own) != 0) & (self.poles & own != own)
+        return np.asarray((self.frames == (frame(phrase) or -1)) & ~opposed)
 
 
 def voice(phrase: str) -> int:
-    """1 if X leads, as in "X bought Y" and "X, son of Y"; -1 if Y does, as in "X bought by Y" and "X's son Y"."""
+    """1 if X leads, as in "X bought Y" and "X, Y's son"; -1 if Y does, as in "X bought by Y" and "X's son Y"."""
     return -1 if x_first(phrase)[1] != bool(_TURNED.search(phrase)) else 1
 
 
-def frame(phrase: str) -> int:
-    """A number for the phrase's outline: words before its variables, words after them, and gaps.
-
-    Paraphrases have the same. It is 0 for a phrase of function words, such as "X in Y", which resembles anything.
-    """
+def outline(phrase: str) -> int:
+    """Two bits: whether there are words before the variables, and after them."""
     first, second = variables_in(phrase)
-    if all(word.lower() in KINDS for word in _words(phrase)):
-        return 0
-    return 1 + bool(first.start()) + 2 * bool(phrase[second.end() :].strip(")")) + 4 * (GAP in phrase)
+    return bool(first.start()) + 2 * bool(phrase[second.end() :].strip(")"))
+
+
+def frame(phrase: str) -> int:
+    """A number for the outline and gaps, which paraphrases share.
+
+    It is 0 for a phrase of function words, such as "X in Y", which resembles anything.
+    """
+    return 1 + outline(phrase) + 4 * (GAP in phrase) if any(map(is_content, words_of(phrase))) else 0
 
 
 def implied(similarity: Floats) -> Floats:
@@ -64,5 +65,9 @@ def implied(similarity: Floats) -> Floats:
     return 0.85 * sigmoid(16 * (similarity - 0.81))
 
 
-def _words(phrase: str) -> list[str]:
-    return [word for word in _WORD.findall(phrase) if word not in ("X", "Y")]
+def words_of(phrase: str) -> list[str]:
+    return [word.lower() for word in _WORD.findall(phrase) if word not in ("X", "Y")]
+
+
+def is_content(word: str) -> bool:
+    return KINDS.get(word, "w") == "w"

@@ -55,7 +55,7 @@ class View:
         if column not in self._observed:
             told = self.told.pairs(column)
             told = told[self.told.holds(column, told) > BELIEVED]
-            self._observed[column] = union([told, self._table.pair_of[self._sightings(column)]])
+            self._observed[column] = union([told, self._table.pair_of[self.sightings(column)]])
         return self._observed[column]
 
     def nearby(self, pair: int) -> Sequence[Column]:
@@ -100,14 +100,15 @@ class View:
             return next((match.rationale for match in found if match.reversed == backward), ())
         return next((c.rationale for c in seen.claims if (c.relation, c.reversed) == (column.name, backward)), ())
 
-    def _sightings(self, column: Column) -> Ints:
+    def sightings(self, column: Column) -> Ints:
+        """The asserted ones that show a phrase, a path or a label of the reader."""
         if is_text(column):
             return self._guidance.shown(column)
         claimed = self._table.claims.get(column.name, (NO_PAIRS,))[0]
         return np.compress(self._table.asserted[claimed], claimed)
 
     def _showing(self, column: Column, pair: int) -> Ints:
-        sightings = self._sightings(column)
+        sightings = self.sightings(column)
         return np.compress(self._table.pair_of[sightings] == pair, sightings)
 
     def _nearest(self, phrase: str) -> list[tuple[float, str]]:
@@ -142,7 +143,7 @@ class View:
 
     def _usual_types(self, column: Column) -> tuple[str | None, str | None]:
         counts: Counter[tuple[str | None, str | None]] = Counter()
-        for sighting in self._sightings(column)[:50].tolist():
+        for sighting in self.sightings(column)[:50].tolist():
             seen, backward = self._table.observation(sighting)
             head, tail = seen.mention.head.type, seen.mention.tail.type
             counts[(tail, head) if backward else (head, tail)] += 1

@@ -10,7 +10,8 @@ from relwhy.beliefs import Beliefs, Question
 from relwhy.errors import InputError
 from relwhy.feedback.groups import Group, best_groups, random_groups
 from relwhy.feedback.implications import Implications
-from relwhy.feedback.questions import fact_question, implication_question
+from relwhy.feedback.labels import label_rules
+from relwhy.feedback.questions import fact_question, implication_question, rule_question
 from relwhy.logic import Column, Floats
 
 RANKED = 2000  # The best of each relation that a strategy looks through.
@@ -27,6 +28,7 @@ def ask(
     random = np.random.default_rng([seed, len(answered)])
     phrases = implications.phrases
     questions = chain(
+        (rule_question(beliefs, rule) for rule in (label_rules(beliefs) if strategy == "default" else ())),
         (
             implication_question(beliefs, [phrases[at] for at in group], *target)
             for target, group in STRATEGIES[strategy](implications, random)

@@ -1,7 +1,8 @@
 """Our own strategy: groups of like patterns whose answer should change the most.
 
 An answer moves the beliefs in its own sentences and in those like them. So a group is worth the doubt about its
-sentences, each counted by how like the group's first pattern it is.
+sentences, each counted by how like the group's first pattern it is. One answer must do for all its patterns, so they
+are all of one kin.
 """
 
 import heapq
@@ -12,12 +13,14 @@ import numpy as np
 
 from relwhy.beliefs.encoder import unit
 from relwhy.feedback.implications import Implications, Odds, Target
+from relwhy.feedback.kinship import kin
 from relwhy.logic import Floats
 from relwhy.logic.pairs import Ints
 
 MAX_PATTERNS = 10
 CANDIDATES = 300  # The most doubtful patterns of each relation and direction.
-LIKE = 0.25  # Less similar patterns are never grouped.
+LIKE = 0.25  # An answer says nothing of less similar patterns.
+KIN = 0.3  # The least likeness of patterns of one kin.
 FATIGUE = 0.3  # What is left of a relation's worth after each question on it in a batch.
 
 Group = tuple[Target, list[int]]
@@ -81,6 +84,7 @@ def _candidates(implications: Implications, worths: Floats) -> Ints:
     """The worthiest patterns, and only one of those that first occur in the same sentence."""
     numbers = np.argpartition(worths, -min(CANDIDATES, len(worths)))[-CANDIDATES:]
     numbers = numbers[np.argsort(-worths[numbers], kind="stable")][: np.count_nonzero(worths)]
+    numbers = numbers[np.array([kin(implications.phrases[at]) is not None for at in numbers], bool)]
     return numbers[np.sort(np.unique(implications.sightings[implications.bounds[numbers]], return_index=True)[1])]
 
 
@@ -93,13 +97,15 @@ def _groups(implications: Implications, target: Target, taken: set[int]) -> Iter
     beliefs = np.sqrt(odds.beliefs[numbers] + 0.01)
     agreement = np.minimum.outer(beliefs, beliefs) / np.maximum.outer(beliefs, beliefs)
     likeness = np.maximum(centres @ centres.T - needed, 0) / (1 - needed) * agreement
+    families = np.array([kin(implications.phrases[at]) for at in numbers])
+    kinship = (families[:, None] == families) * np.maximum(likeness, KIN * agreement)
     worths = worths[numbers]
     while (worths := worths * ~np.isin(numbers, list(taken))).any():
-        gains = likeness * worths * (worths > 0)[:, None]
+        gains = kinship * worths * (worths > 0)[:, None]
         totals = np.sort(gains, axis=1)[:, -MAX_PATTERNS:].sum(axis=1)
         seed = int(totals.argmax())
         if not (members := [at for at in np.argsort(-gains[seed])[:MAX_PATTERNS] if gains[seed, at] > 0]):
             return
-        yield float(totals[seed]), sorted(numbers[members].tolist())
+        yield float(totals[seed]), numbers[sorted(members, key=lambda at: at != seed)].tolist()
         worths = worths * np.maximum(1 - likeness[seed], 0)
         worths[members] = 0

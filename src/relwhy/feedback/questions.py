@@ -16,6 +16,7 @@ from relwhy.records import Evidence
 
 MAX_PAIRS = 200
 EXAMPLES = 3
+LONG = 300  # Characters.
 
 
 def fact_question(beliefs: Beliefs, relation: str, x: str, y: str) -> Question:
@@ -49,15 +50,13 @@ def rule_question(beliefs: Beliefs, rule: Rule) -> Question:
     premise, atom = rule.premise, atoms(rule.conclusion)[0]
     parts = atoms(premise)
     backward = atom.subject.name > atom.object.name
-    listed = all(part == Atom(part.column) and part.column.phrase for part in parts) and (
-        len(parts) == 1 or isinstance(premise, Or)
-    )
+    listed = _is_list(beliefs, premise)
     id_ = _id(f"{sorted(map(str, parts)) if listed else premise} => {rule.conclusion}")
     random = np.random.default_rng(int(id_, 16))
     asked = _asked(beliefs, premise, atom, listed)
     examples: tuple[Evidence, ...] = ()
     if listed:
-        shown = [_fitting(beliefs, beliefs.reading.guidance.shown(part.column), atom, backward) for part in parts]
+        shown = [_covered(beliefs, part.column, atom, backward) for part in parts]
         pairs = union(beliefs.table.pair_of[sightings] for sightings in shown)
         examples = _examples(beliefs, parts, shown, random)
     else:
@@ -82,6 +81,16 @@ def rule_question(beliefs: Beliefs, rule: Rule) -> Question:
     )
 
 
+def _is_list(beliefs: Beliefs, premise: Formula) -> bool:
+    """Whether the premise is something that single sentences show: any of some phrases, or one label of the reader."""
+    match premise:
+        case Atom(column) if premise == Atom(column):
+            return column.phrase or column.name in beliefs.table.claims
+        case Or(parts):
+            return all(isinstance(part, Atom) and part.column.phrase and _is_list(beliefs, part) for part in parts)
+    return False
+
+
 def _id(content: str) -> str:
     """It starts with a letter, so that no spreadsheet takes it for a number."""
     digest = blake2b(content.encode(errors="surrogatepass"), digest_size=6).hexdigest()
@@ -93,6 +102,8 @@ def _asked(beliefs: Beliefs, premise: Formula, atom: Atom, listed: bool) -> str:
     conclusion, types = in_words(atom, declarations), types_in_words(atom, declarations)
     if not listed:
         return f"If {in_words(premise, declarations)}, does it follow that {conclusion}?"
+    if not parts[0].column.phrase:
+        return f'Does the reader\'s label "{parts[0].column.name}" mean that {conclusion}?'
     where = f", where {types}," if types else ""
     if len(parts) == 1:
         return f"Does {parts[0]}{where} mean that {conclusion}?"
@@ -100,20 +111,28 @@ def _asked(beliefs: Beliefs, premise: Formula, atom: Atom, listed: bool) -> str:
     return f"Do {parts[0]} and {others}{where} mean that {conclusion}?"
 
 
-def _fitting(beliefs: Beliefs, sightings: Ints, atom: Atom, backward: bool) -> Ints:
-    fits = beliefs.reading.fits(atom.column.name)
-    return sightings[fits[beliefs.table.mirror(sightings) if backward else sightings]]
+def _covered(beliefs: Beliefs, premise: Column, atom: Atom, backward: bool) -> Ints:
+    """The sightings that an answer speaks of. For a phrase they are those of the conclusion's types."""
+    sightings, fits = beliefs.view.sightings(premise), beliefs.reading.fits(atom.column.name)
+    return sightings[fits[beliefs.table.mirror(sightings) if backward else sightings]] if premise.phrase else sightings
 
 
 def _examples(
     beliefs: Beliefs, parts: list[Atom], shown: list[Ints], random: np.random.Generator
 ) -> tuple[Evidence, ...]:
-    """Drawn at random, so that they are as often right as the implication is."""
-    columns = {
-        sighting: part.column for part, sightings in zip(parts, shown, strict=True) for sighting in sightings.tolist()
-    }
-    drawn = random.choice(list(columns), min(EXAMPLES, len(columns)), replace=False).tolist()
-    return tuple(_example(beliefs, sighting, columns[sighting]) for sighting in drawn)
+    """Drawn at random, so that they are as often right as the implication is, and the first phrase's first.
+
+    Of those drawn, a sentence is shown once, and a very long one only for want of others.
+    """
+    columns = {at: part.column for part, found in zip(parts, shown, strict=True) for at in found.tolist()}
+    leading = random.choice(shown[0], min(EXAMPLES, len(shown[0])), replace=False).tolist()
+    drawn = random.choice(list(columns), min(3 * EXAMPLES, len(columns)), replace=False).tolist()
+    texts = {at: beliefs.table.observation(at)[0].mention.text for at in leading + drawn}
+    leading, drawn = (sorted(some, key=lambda at: len(texts[at]) > LONG) for some in (leading, drawn))
+    chosen: dict[str, int] = {}
+    for at in leading[:1] + drawn:
+        chosen.setdefault(texts[at], at)
+    return tuple(_example(beliefs, at, columns[at]) for at in list(chosen.values())[:EXAMPLES])
 
 
 def _example(beliefs: Beliefs, sighting: int, column: Column | None = None) -> Evidence:
