@@ -1,8 +1,12 @@
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from relwhy.cli import _options, _project
+
+if TYPE_CHECKING:
+    from relwhy.project import EntitySummary
 
 
 @click.command()
@@ -17,8 +21,11 @@ def entities(folder: Path, search: str, as_json: bool) -> None:
     found = _project.open_project(folder).entities(search)
     if as_json:
         print_json(found)
-        return
-    rows = (
-        (each.mentions, each.type, each.id, "; ".join(name for name in each.names if name != each.id)) for each in found
-    )
-    print_table(("mentions", "type", "entity", "also called"), rows)
+    else:
+        print_table(("mentions", "type", "entity"), ((each.mentions, each.type, _names(each)) for each in found))
+
+
+def _names(entity: "EntitySummary") -> str:
+    """In one column, since a single long name would push a second one off the screen."""
+    others = "; ".join(name for name in entity.names if name != entity.id)
+    return f"{entity.id}  (also: {others})" if others else entity.id
