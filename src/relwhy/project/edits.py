@@ -84,7 +84,7 @@ class Renamer:
     def name(self, identity: str) -> str | None:
         """A name that stands in no sentence follows merges, but not splits."""
         entity = self._entity(Entity(0, 0, id=identity), "")
-        return entity and entity.identity
+        return entity.identity if entity else None
 
     def _observation(self, seen: Observation) -> Observation | None:
         if not {seen.mention.head.identity, seen.mention.tail.identity} & self.touched:

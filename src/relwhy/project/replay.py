@@ -113,7 +113,7 @@ class States:
 
 def _point(db: sqlite3.Connection) -> Point | None:
     fit = fits.latest(db)
-    return fit and Point(read_setting(db, "corpus"), fit, history.last_id(db))
+    return Point(read_setting(db, "corpus"), fit, history.last_id(db)) if fit else None
 
 
 def _verdicts_digest(verdicts: Sequence[Verdict]) -> str:
