@@ -41,7 +41,7 @@ class Evidence:
         self.reasons = [
             (reason.conclusion.name, reason, self._either_way(reason.conclusion.name, guidance.sightings(reason)))
             for reason in reasons
-            if not is_text(reason.conclusion)
+            if reason.weight and not is_text(reason.conclusion)
         ]
         self._binding = [(relation, reason, sightings) for relation, reason, sightings in self.reasons if reason.binds]
 

@@ -18,7 +18,7 @@ from relwhy.logic.pairs import Ints
 from relwhy.text.phrases import phrase_key
 
 FIRM = 0.85  # From here up an answer is a plain yes, and as far from 1 a plain no.
-UNSURE = 0.1  # An answer this near the middle overrules nothing.
+UNSURE = 0.1  # An answer this near the middle changes nothing.
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +70,11 @@ class Guidance:
     @cached_property
     def relations(self) -> list[str]:
         """Those that the user has said anything about, in rules, answers or known facts."""
-        columns = [*self.stated.columns, *self.formulae.columns, *(reason.conclusion for reason in self.reasons)]
+        columns = [
+            *self.stated.columns,
+            *self.formulae.columns,
+            *(one.conclusion for one in self.reasons if one.weight),
+        ]
         names = [column.name for column in columns if not is_text(column)]
         return list(dict.fromkeys([*names, *self.table.known, *self.facts]))
 
@@ -92,10 +96,12 @@ class Guidance:
         rule = verdict.rule
         match rule.formula:
             case Atom(Column(relation, False), Constant(subject), Constant(object_)):
-                self.facts.setdefault(relation, {})[subject, object_] = rule.weight, verdict.weight
+                if abs(verdict.belief - 0.5) > UNSURE:
+                    self.facts.setdefault(relation, {})[subject, object_] = rule.weight, verdict.weight
                 return []
         found = _reasons(rule)
-        self.reasons += [replace(one, binds=one.share >= FIRM, weight=verdict.weight, answered=True) for one in found]
+        weight = verdict.weight if abs(verdict.belief - 0.5) > UNSURE else 0.0
+        self.reasons += [replace(one, binds=one.share >= FIRM, weight=weight, answered=True) for one in found]
         return [rule] if rule.weight > 0.5 + UNSURE and (not found or found[0].conclusion.phrase) else []
 
 

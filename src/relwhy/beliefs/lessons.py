@@ -32,7 +32,7 @@ def spread(items: Ints, most: int) -> Ints:
 
 
 def judgement(relation: str, sightings: Ints, share: float, weight: float) -> Lesson:
-    """A grade near the middle says less, as it may mean "I can't tell"."""
+    """A grade nearer the middle says less."""
     sightings = spread(sightings, MAX_JUDGED)
     weight *= min(1, FULL_VOTES / max(len(sightings), 1)) * (0.2 + 3.2 * (share - 0.5) ** 2)
     return Lesson(relation, sightings, min(max(share, 1 - SURE), SURE), weight)

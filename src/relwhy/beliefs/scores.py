@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from relwhy.beliefs.encoder import Vectors
-from relwhy.beliefs.guidance import UNSURE, Guidance, is_text
+from relwhy.beliefs.guidance import Guidance, is_text
 from relwhy.logic import POSSIBLE, Cells, Column, Entities, Floats, Pairs, infer
 from relwhy.logic.pairs import NO_PAIRS, flip, locate, union
 
@@ -66,14 +66,12 @@ class Scores:
         self.put(told)
 
     def told(self) -> Cells:
-        """Known facts, and answers on facts, which have the last word. "Unsure" says nothing."""
+        """Known facts, and answers on facts, which have the last word."""
         told = Cells(self.entities)
         for relation, pairs in self.guidance.table.known.items():
             self._tell(told, relation, pairs, np.ones(len(pairs)))
         for relation, facts in self.guidance.facts.items():
-            judged = {
-                self.entities.pair(x, y): grade for (x, y), (grade, _) in facts.items() if abs(grade - 0.5) > UNSURE
-            }
+            judged = {self.entities.pair(x, y): grade for (x, y), (grade, _) in facts.items()}
             self._tell(told, relation, np.array(list(judged), np.int64), np.array(list(judged.values())))
         return told
 

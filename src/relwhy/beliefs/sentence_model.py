@@ -27,7 +27,7 @@ TRUST = 0.4  # The most that affinity gives a relation with no examples: it take
 AGREED, OPINION = 0.3, 300  # The affinity at which a paraphrase counts in full; the observations that it takes to tell.
 STEPS = 20
 CHUNK = 4096  # Observations read at a time.
-SPREAD, CONSTANT, SHARED_SLOPE, SHARED_CONSTANT = 3.0, 1.0, 0.05, 0.25  # Deviations of the parameters' priors.
+SPREAD, CONSTANT, SLOPE = 3.0, 1.0, 0.05  # Deviations of the parameters' priors.
 
 
 @dataclass(frozen=True)
@@ -100,24 +100,20 @@ def _hinted(guess: Vectors, hints: Hints, size: int) -> Vectors:
 
 
 def _correct(features: Vectors, guess: Vectors, objective: Objective) -> tuple[Vectors, Vectors]:
-    """The slope on the guess, shared by all relations, and each one's weights and constant."""
-    shape = (len(guess), features.shape[1] + 1)
-    scales = np.array([SPREAD] * features.shape[1] + [CONSTANT], np.float32)
+    """Each relation's slope on the guess, its weights and its constant. None is shared, or answers would spill over."""
+    scales = np.array([SLOPE, *[SPREAD] * features.shape[1], CONSTANT], np.float32)
 
     def unpacked(parameters: Floats) -> tuple[Vectors, Vectors]:
-        correction = parameters[2:].reshape(shape) * scales
-        correction[:, -1] += SHARED_CONSTANT * parameters[1]
-        return 1 + SHARED_SLOPE * parameters[:1], correction
+        scaled = parameters.reshape(len(guess), -1) * scales
+        return 1 + scaled[:, :1], scaled[:, 1:]
 
     def backward(gradient: Floats) -> Floats:
         gradient = gradient.reshape(guess.shape)
-        own = np.hstack([gradient @ features, gradient.sum(axis=1, keepdims=True)]) * scales
-        return np.concatenate(
-            [[SHARED_SLOPE * np.vdot(gradient, guess), SHARED_CONSTANT * gradient.sum()], own.ravel()]
-        )
+        parts = [np.einsum("ij,ij->i", gradient, guess), gradient @ features, gradient.sum(axis=1)]
+        return np.ravel(np.column_stack(parts) * scales)
 
     def forward(parameters: Floats) -> tuple[Floats, Callable[[Floats], Floats]]:
         slope, correction = unpacked(parameters)
         return (slope * guess + correction[:, :-1] @ features.T + correction[:, -1:]).ravel(), backward
 
-    return unpacked(descend(forward, np.zeros(2 + shape[0] * shape[1]), objective, STEPS))
+    return unpacked(descend(forward, np.zeros(len(guess) * len(scales)), objective, STEPS))

@@ -2,7 +2,7 @@
 
 An answer moves the beliefs in its own sentences and in those like them. So a group is worth the doubt about its
 sentences, each counted by how like the group's first pattern it is. One answer must do for all its patterns, so they
-are all of one kin.
+are all akin to the first.
 """
 
 import heapq
@@ -13,14 +13,14 @@ import numpy as np
 
 from relwhy.beliefs.encoder import unit
 from relwhy.feedback.implications import Implications, Odds, Target
-from relwhy.feedback.kinship import kin
+from relwhy.feedback.kinship import akin, is_askable
 from relwhy.logic import Floats
 from relwhy.logic.pairs import Ints
 
 MAX_PATTERNS = 10
 CANDIDATES = 300  # The most doubtful patterns of each relation and direction.
 LIKE = 0.25  # An answer says nothing of less similar patterns.
-KIN = 0.3  # The least likeness of patterns of one kin.
+KIN = 0.3  # The least likeness of patterns that are akin.
 FATIGUE = 0.3  # What is left of a relation's worth after each question on it in a batch.
 
 Group = tuple[Target, list[int]]
@@ -84,7 +84,7 @@ def _candidates(implications: Implications, worths: Floats) -> Ints:
     """The worthiest patterns, and only one of those that first occur in the same sentence."""
     numbers = np.argpartition(worths, -min(CANDIDATES, len(worths)))[-CANDIDATES:]
     numbers = numbers[np.argsort(-worths[numbers], kind="stable")][: np.count_nonzero(worths)]
-    numbers = numbers[np.array([kin(implications.phrases[at]) is not None for at in numbers], bool)]
+    numbers = numbers[np.array([is_askable(implications.phrases[at]) for at in numbers], bool)]
     return numbers[np.sort(np.unique(implications.sightings[implications.bounds[numbers]], return_index=True)[1])]
 
 
@@ -97,8 +97,8 @@ def _groups(implications: Implications, target: Target, taken: set[int]) -> Iter
     beliefs = np.sqrt(odds.beliefs[numbers] + 0.01)
     agreement = np.minimum.outer(beliefs, beliefs) / np.maximum.outer(beliefs, beliefs)
     likeness = np.maximum(centres @ centres.T - needed, 0) / (1 - needed) * agreement
-    families = np.array([kin(implications.phrases[at]) for at in numbers])
-    kinship = (families[:, None] == families) * np.maximum(likeness, KIN * agreement)
+    kin = akin([implications.phrases[at] for at in numbers], implications.beliefs.reading.corpus)
+    kinship = kin * np.maximum(likeness, KIN * agreement)
     worths = worths[numbers]
     while (worths := worths * ~np.isin(numbers, list(taken))).any():
         gains = kinship * worths * (worths > 0)[:, None]
