@@ -6,6 +6,7 @@ import pytest
 from relwhy.beliefs import Verdict
 from relwhy.extraction.observations import Claim
 from relwhy.feedback.choosing import STRATEGIES, ask
+from relwhy.feedback.kinship import akin, is_askable
 from relwhy.feedback.questions import fact_question, implication_question
 from relwhy.records import Triple
 
@@ -26,10 +27,48 @@ def test_the_grades_order_the_belief_and_yes_is_a_rule(world, town):
         start.updated([world.judge(start, '"X hails from Y" => birthplace(X, Y)', grade / 4)]) for grade in range(5)
     ]
     beliefs = [fit.belief("birthplace", *pairs["X hails from Y"][0]) for fit in fits]
-    assert beliefs == sorted(beliefs)
+    assert np.array_equal(fits[2].scores, start.scores)
     assert beliefs[0] < 0.05 < beliefs[1] < 0.5 < beliefs[3] < 0.9 < beliefs[4]
     assert [str(rule) for rule in fits[3].rules.rules] == ['0.75: "X hails from Y" => birthplace(X, Y)']
     assert fits[0].rules.rules == ()
+
+
+def test_a_yes_keeps_the_facts_of_its_relation_and_leaves_other_relations_alone(world, town):
+    start = town[1]
+    after = start.updated([world.judge(start, '"X hails from Y" => birthplace(X, Y)', 1)])
+    own, other = (start.relations.index(name) for name in ("birthplace", "home"))
+    assert (after.scores[start.scores[:, own] > 0.5, own] > 0.5).all()
+    assert after.scores[:, other] == pytest.approx(start.scores[:, other], abs=0.01)
+
+
+def test_unsure_about_a_fact_changes_nothing(town):
+    pairs, start = town
+    after = start.updated([Verdict(fact_question(start, "birthplace", *pairs["X died in Y"][0]), 0.5)])
+    assert np.array_equal(after.scores, start.scores)
+
+
+def test_the_first_question_is_on_a_label_of_the_reader_that_means_a_declared_relation(world):
+    born, died = world.pairs(4), world.pairs(4)
+    labelled = [("X was born in Y", born[:3], "place of birth"), ("X ( Y , 1815 ) sang", born[3:], "place of birth")]
+    seen = [
+        replace(one, claims=(Claim(label, confidence=0.9),))
+        for phrase, pairs, label in [*labelled, ("X died in Y", died, "place of death")]
+        for one in world.about(phrase, pairs)
+    ]
+    start = world.fit(seen, 'relation bornIn(PER, LOC) "X was born in Y"')
+    first, second = ask(start, 2)
+    assert first.text == """Does the reader's label "place of birth" mean that X was born in Y?"""
+    assert (set(first.pairs), len(first.examples)) == (set(born), 3)
+    assert "label" not in second.text
+    assert start.belief("bornIn", *born[3]) < 0.5 < start.updated([Verdict(first, 1)]).belief("bornIn", *born[3])
+
+
+def test_one_question_groups_only_what_one_answer_can_cover(town):
+    phrases = ["X, town in Y", "X, small village in ... Y", "X, town near Y", "X's town Y", "X, lawyer in Y"]
+    assert akin(phrases, town[1].reading.corpus)[0].tolist() == [True, True, False, False, False]
+    assert not akin(["X, son of Y", "X, father of Y"], town[1].reading.corpus)[0, 1]
+    assert all(map(is_askable, ["X in Y", "X, Y", "X's Y", "X (Y)", "X born ... in Y"]))
+    assert not any(map(is_askable, ["X ... in Y", "X in and Y", "X ... born ... born Y"]))
 
 
 def test_taking_an_answer_back_restores_the_beliefs(world, town):

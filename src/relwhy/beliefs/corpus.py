@@ -1,6 +1,6 @@
 """A table as the default model sees it. Everything is worked out on first use, and shared by all later updates."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -9,7 +9,8 @@ import numpy as np
 from relwhy.beliefs.definitions import is_phrase, name_in_words
 from relwhy.beliefs.encoder import Progress, Vectors, encode, unit, whole
 from relwhy.beliefs.features import Space
-from relwhy.beliefs.paraphrases import NEAR, Forms, voice
+from relwhy.beliefs.opposites import poles
+from relwhy.beliefs.paraphrases import NEAR, Forms, voice, words_of
 from relwhy.beliefs.patterns import x_first
 from relwhy.beliefs.plausibility import Plausibility, standard
 from relwhy.beliefs.shelf import Shelf, kept
@@ -17,7 +18,7 @@ from relwhy.beliefs.table import Table
 from relwhy.beliefs.texts import Texts, too_large
 from relwhy.beliefs.type_guesses import TypeGuesses
 from relwhy.logic import Declaration, Floats
-from relwhy.logic.pairs import Ints, unpack
+from relwhy.logic.pairs import NO_PAIRS, Ints, unpack
 
 BACKGROUND = 6000  # Observations that stand for the unlabelled rest.
 RIDGE = 4e-3
@@ -118,6 +119,15 @@ class Corpus:
             turned = forms.voices[self._which[near]] != voice(phrase)
             self._paraphrases[phrase] = near + turned * len(self.table), similarity[self._which[near]]
         return self._paraphrases[phrase]
+
+    def opposites(self, phrases: Sequence[str]) -> Ints:
+        """The sightings whose main pattern says the opposite of one of the phrases, and not what another does."""
+        forms, found = self._main_patterns[2], [NO_PAIRS]
+        granted = poles([word for phrase in phrases for word in words_of(phrase)])
+        for phrase in phrases if granted else ():
+            opposed = np.flatnonzero(forms.opposed(phrase, granted)[self._which])
+            found.append(opposed + (forms.voices[self._which[opposed]] != voice(phrase)) * len(self.table))
+        return np.concatenate(found)
 
     @kept
     def _features(self) -> Vectors:

@@ -22,7 +22,7 @@ from relwhy.text.phrases import swap
 UNCLAIMED = -2.0  # The reader knows the relation, and did not see it.
 FEW = 3  # An answer on more patterns than this is too loose to carry to each one's paraphrases.
 LABELLED = 0.99
-OPPOSITE = 0.3  # What is left of the belief that a sentence which a rule reads one way runs the other.
+OPPOSITE = 0.3  # What is left of the belief in a sentence that a rule reads the other way, or that says the opposite.
 
 
 class Hints(NamedTuple):
@@ -81,6 +81,14 @@ class Evidence:
         for relation, declared in self.guidance.declarations.items():
             if declared.types:
                 rows[relation] /= 1 + rows[relation] * (1 / self.types.ceilings(relation, slice(None)) - 1)
+
+    def check_opposites(self, rows: dict[str, Vectors]) -> None:
+        """With "X married Y" for a reason, "X divorced Y" is none. Known facts can show the model otherwise."""
+        phrases = defaultdict(list)
+        for relation, reason, _ in () if self._literal else self._binding:
+            phrases[relation] += _phrases(reason)
+        for relation in phrases.keys() - self.table.known.keys():
+            rows[relation][self._either_way(relation, self.corpus.opposites(phrases[relation]))] *= OPPOSITE
 
     def deny(self, rows: dict[str, Vectors]) -> None:
         """A no takes away what the model or the reader saw in those sentences, and most of it in their paraphrases."""

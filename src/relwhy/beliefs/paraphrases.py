@@ -36,9 +36,12 @@ class Forms(NamedTuple):
 
     def comparable(self, phrase: str) -> Flags:
         """Those that are paraphrases of the phrase as far as they are similar to it."""
+        return np.asarray((self.frames == (frame(phrase) or -1)) & ~self.opposed(phrase))
+
+    def opposed(self, phrase: str, granted: int = 0) -> Flags:
+        """Those with the opposite of one of its words, and not with the word too. `granted` poles oppose nothing."""
         own = poles(words_of(phrase))
-        opposed = (self.poles & opposite_poles(own) != 0) & (self.poles & own != own)
-        return np.asarray((self.frames == (frame(phrase) or -1)) & ~opposed)
+        return np.asarray((self.poles & opposite_poles(own) & ~granted != 0) & (self.poles & own != own))
 
 
 def voice(phrase: str) -> int:

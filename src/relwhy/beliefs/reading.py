@@ -112,6 +112,7 @@ def read_sentences(
     sentences[:, ~table.asserted] = 0
     if len(table):
         evidence.check_types(rows)
+        evidence.check_opposites(rows)
         evidence.deny(rows)
         evidence.affirm(rows)
     return sentences, doubted

@@ -11,7 +11,7 @@ from relwhy.logic import Declaration
 from relwhy.logic.pairs import Ints
 
 MISTYPED, MISTAGGED = 0.15, 0.49  # The most belief where the types are wrong, and where the tagger may be instead.
-LIKE_TYPES = 0.12  # From this guessed fit up, the tagger may be wrong.
+LIKE_TYPES = 0.18  # From this guessed fit up, the tagger may be wrong.
 SLIPS, TAGS = 1, 10  # How often a tagger is taken to be wrong about a pair, until the rules show.
 
 
