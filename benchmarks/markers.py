@@ -30,9 +30,10 @@ class MarkerClassifier(nn.Module):
         self.markers = self.tokenizer.convert_tokens_to_ids(MARKERS)
         table.weight[self.markers] = table.weight[self.tokenizer.convert_tokens_to_ids(list("@*#^"))]
         self.out = nn.Linear(2 * self.model.config.hidden_size, len(labels))
+        self.to("cuda" if torch.cuda.is_available() else "cpu")
 
     def forward(self, texts: Sequence[str]) -> Tensor:
-        batch = self.tokenizer(list(texts), padding=True, truncation=True, return_tensors="pt")
+        batch = self.tokenizer(list(texts), padding=True, truncation=True, return_tensors="pt").to(self.model.device)
         states, rows = self.model(**batch).last_hidden_state, torch.arange(len(texts))
         starts = [(batch["input_ids"] == marker).int().argmax(1) for marker in self.markers[::2]]
         return self.out(torch.cat([states[rows, start] for start in starts], -1))
@@ -47,7 +48,7 @@ class MarkerClassifier(nn.Module):
         optimizer = torch.optim.AdamW(parts, rate, fused=True)
         steps = epochs * -(-len(mentions) // 32)
         schedule = get_linear_schedule_with_warmup(optimizer, steps // 16, steps)
-        targets = torch.tensor([self.labels.index(mention.labels[0]) for mention in mentions])
+        targets = torch.tensor([self.labels.index(mention.labels[0]) for mention in mentions]).to(self.model.device)
         self.train()
         for _ in range(epochs):
             texts = [show(mention) for mention in mentions]

@@ -35,8 +35,8 @@ TABLE_4 = {
     "Message-Topic": ["of", "about"],
     "Product-Producer": ["make", "makes", "made"],
 }
-EPOCHS = 12
-CUES_FROM = {"from the start": 0, "while converging": 4, "after converging": 8}
+EPOCHS = 6
+CUES_FROM = {"from the start": 0, "while converging": 2, "after converging": 4}
 
 
 class NoAdversary(Game):
@@ -84,7 +84,7 @@ def new_trainer(kind: type[Game], train: list, vectors: str, **changes) -> Train
     torch.manual_seed(0)
     network, vocabulary = start_afresh(train, settings, None)
     groups = group_examples(train, vocabulary, Columns(vocabulary.config))
-    return Trainer(kind(network, vocabulary, settings), groups, seed=0, epochs=EPOCHS)
+    return Trainer(kind(network, vocabulary, settings), lambda _: groups, seed=0, epochs=EPOCHS)
 
 
 def table_1(train: list, test: list, vectors: str) -> None:
@@ -102,18 +102,21 @@ def figure_2(train: list, test: list, vectors: str) -> None:
     trainers, curves = {"no cue words": plain}, {"no cue words": {}}
     for epoch in range(EPOCHS):
         for name in (name for name, start in CUES_FROM.items() if start == epoch):
-            trainers[name] = copy.deepcopy(plain, {id(plain.groups): cued, id(vocabulary): vocabulary})
+            trainers[name] = copy.deepcopy(plain, {id(vocabulary): vocabulary})
+            trainers[name].draw = lambda _: cued
             curves[name] = {epoch: curves["no cue words"][epoch]} if epoch else {}
         for name, trainer in trainers.items():
             list(trainer.finish_epoch(epoch))
-            curves[name][epoch + 1] = scores(trainer.game, test)[0]
-    figure = Figure(figsize=(6, 3.6), layout="constrained")
-    axes = figure.subplots()
+            curves[name][epoch + 1] = scores(trainer.game, test)
+    figure = Figure(figsize=(8, 3.4), layout="constrained")
+    panels = figure.subplots(1, 2)
     for (name, curve), marker in zip(curves.items(), "os^d", strict=True):
-        axes.plot(list(curve), list(curve.values()), marker=marker, label=name)
-        print(f"{name}: {curve[EPOCHS]:.1f}")
-    axes.set(xlabel="Epoch", ylabel="Macro-F1 on the test set")
-    axes.legend()
+        print(name, {epoch: f"{both:.1f}, alone {alone:.1f}" for epoch, (both, alone) in curve.items()})
+        for axes, values in zip(panels, zip(*curve.values(), strict=True), strict=True):
+            axes.plot(list(curve), values, marker=marker, label=name)
+    for axes, title in zip(panels, ("Sentence and rationale", "Rationale alone"), strict=True):
+        axes.set(title=title, xlabel="Epoch", ylabel="Macro-F1 on the test set")
+    panels[0].legend()
     figure.savefig("docs/figures/cue-words.png", dpi=100)
 
 
