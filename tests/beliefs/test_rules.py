@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from relwhy.beliefs import texts
+from relwhy.explain import report_rules
 from relwhy.extraction.observations import Claim
 from relwhy.records import Triple
 
@@ -42,6 +43,8 @@ def test_wrong_types_are_not_believed_but_another_scheme_rules_nothing_out(world
     ]
     beliefs = world.fit(seen, BORN)
     assert beliefs.belief("birthplace", "Ada", "1815") < 0.2 < 0.9 < beliefs.belief("birthplace", "Ben", "Oslo")
+    (report,) = report_rules(beliefs.view, beliefs.rules)
+    assert (report.coverage, report.conflicts) == (1, 0)
     assert world.fit(seen, BORN.replace("LOC", "TOWN")).belief("birthplace", "Ben", "Oslo") > 0.9
 
 

@@ -42,6 +42,9 @@ class Toy:
     def observed(self, column):
         return np.sort(np.array(self.seen.get(column, []), np.int64))
 
+    def typed(self, column, pairs):
+        return pairs
+
     def nearby(self, pair):
         return [column for column in self.columns if locate(self.pairs(column), np.array([pair]))[0] >= 0]
 

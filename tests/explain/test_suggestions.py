@@ -21,6 +21,12 @@ def test_each_kind_with_its_support_and_confidence(toy):
     assert not any("met" in rule for rule in found)
 
 
+def test_once_a_relation_is_declared_only_it_is_concluded(toy):
+    model = toy(list(families()), "relation grandmother")
+    rules = parse_rules("\n".join(each.rule for each in suggest(model, model.rules, 50))).rules
+    assert {atom.column.name for rule in rules for atom in rule.concluded + rule.forbidden} == {"grandmother"}
+
+
 def test_accepted_suggestions_parse_and_are_not_made_again(toy):
     model = toy(list(families()))
     accepted = parse_rules("\n".join(each.rule for each in suggest(model, model.rules, 50)))

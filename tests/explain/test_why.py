@@ -141,11 +141,17 @@ def test_what_is_missing(toy):
     rules = '"X founded Y" & employee(X, Y) => ceoOf(X, Y)\n"X runs Y" => ceoOf(X, Y)'
     model = toy([("X founded Y", "Ada", "Acme"), ("employee", "Bo", "Ink")], rules)
     assert [obstacle.text for obstacle in model.why("ceoOf", "Ada", "Acme").obstacles] == [
-        'The rule on line 1 has "Ada founded Acme", but also needs employee(Ada, Acme).',
         'The sentences say "X founded Y", which gives it a belief of only 0.00.',
+        'The rule on line 1 has "Ada founded Acme", but also needs employee(Ada, Acme).',
         'The rules would need "Ada runs Acme".',
     ]
     assert model.why("ceoOf", "Ada", "Ink").obstacles[0].text == "No sentence asserts a link between Ada and Ink."
+
+
+def test_a_missing_link_is_named_only_if_its_pair_occurs(toy):
+    shown = [("in", "Kern", "Valley"), ("in", "Malibu", "California"), ("X near Y", "Valley", "California")]
+    for cells, hint in [(shown, "has in(Kern, Valley), but also needs in(Valley, California)"), (shown[:2], "would")]:
+        assert hint in toy(cells, "in(X, Y) & in(Y, Z) => in(X, Z)").why("in", "Kern", "California").obstacles[1].text
 
 
 @pytest.mark.parametrize(("fact", "meant"), [(("spose", "Ada", "Bo"), "spouse"), (("spouse", "ada", "Bo"), "Ada")])

@@ -135,6 +135,11 @@ def test_an_error_gives_the_place_and_what_was_meant(text, column, advice):
     assert advice in caught.value.problem
 
 
+def test_a_slip_in_the_last_letter_of_a_short_name():
+    with pytest.raises(RuleError, match="Did you mean owns"):
+        parse_rules("relation owns\na(X, Y) => ownz(X, Y)")
+
+
 @pytest.mark.parametrize("name", ["employer", "P137", "grandmother", "mother"])
 def test_a_new_name_is_not_taken_for_a_slip(name):
     known = ["employee", "P131", "grandfather", "brother"]

@@ -58,6 +58,11 @@ class View:
             self._observed[column] = union([told, self._table.pair_of[self.sightings(column)]])
         return self._observed[column]
 
+    def typed(self, column: Column, pairs: Pairs) -> Pairs:
+        sightings, which = self._table.sightings(pairs)
+        fitting = which[self._reading.fits(column.name)[sightings]]
+        return np.delete(pairs, np.setdiff1d(which, fitting))
+
     def nearby(self, pair: int) -> Sequence[Column]:
         """The pair's patterns, the rules' phrases that its sentences say, and the nearest of the well-known phrases."""
         pairs, found = np.array([pair]), {}

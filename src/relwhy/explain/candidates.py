@@ -18,7 +18,7 @@ FACTS_TRACED = 100  # For each relation.
 Link = tuple[Column, bool]  # A relation, and whether it is followed backwards.
 
 
-def from_premises(model: Observer, facts: Cells, symmetric: frozenset[str]) -> Iterator[Implies]:
+def from_premises(model: Observer, facts: Cells, wanted: list[Column], symmetric: frozenset[str]) -> Iterator[Implies]:
     """One pattern or relation implies a relation, either way round, for most of its pairs."""
     patterns = [column for column in model.columns if column.phrase][:MAX_PATTERNS]
     shown = [(column, model.observed(column)) for column in patterns]
@@ -29,8 +29,8 @@ def from_premises(model: Observer, facts: Cells, symmetric: frozenset[str]) -> I
     sizes = np.array([len(pairs) for _, pairs in premises])
     together = np.concatenate([pairs for _, pairs in premises])
     backwards = flip(together)
-    conclusions = [(Atom(column), together) for column in facts.cells]
-    conclusions += [(Atom(column, Y, X), backwards) for column in facts.cells if column.name not in symmetric]
+    conclusions = [(Atom(column), together) for column in wanted]
+    conclusions += [(Atom(column, Y, X), backwards) for column in wanted if column.name not in symmetric]
     for atom, pairs in conclusions:
         hits = np.add.reduceat(locate(facts.pairs(atom.column), pairs) >= 0, np.cumsum(sizes) - sizes, dtype=int)
         for position in np.flatnonzero((hits >= MIN_SUPPORT) & (2 * hits >= sizes)):
@@ -38,7 +38,7 @@ def from_premises(model: Observer, facts: Cells, symmetric: frozenset[str]) -> I
                 yield Implies(premise, atom)
 
 
-def compositions(facts: Cells, symmetric: frozenset[str]) -> Iterator[Implies]:
+def compositions(facts: Cells, wanted: list[Column], symmetric: frozenset[str]) -> Iterator[Implies]:
     """The two-step paths that most often lie beside a fact."""
     links: dict[int, dict[int, list[Link]]] = defaultdict(lambda: defaultdict(list))
     for column in facts.cells:
@@ -47,7 +47,7 @@ def compositions(facts: Cells, symmetric: frozenset[str]) -> Iterator[Implies]:
             if column.name not in symmetric:
                 links[object_][subject].append((column, True))
     counts: Counter[tuple[Link, Link, Column]] = Counter()
-    for column in facts.cells:
+    for column in wanted:
         for start, end in _listed(spread(facts.pairs(column), FACTS_TRACED)):
             middles = sorted((links[start].keys() & links[end].keys()) - {start, end})[:20]
             paths = (path for middle in middles for path in product(links[start][middle], links[middle][end]))

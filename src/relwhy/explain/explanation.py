@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, islice, takewhile
+from itertools import islice, takewhile
 
 from relwhy.explain.chains import Chain, Explanation, Step
 from relwhy.explain.inquiry import Cell, FindEvidence, Inquiry
@@ -45,7 +45,7 @@ def why(
 
 
 def _check_names(model: Observer, rules: RuleSet, relation: str, *entities: str) -> None:
-    if Column(relation) not in chain(rules.columns, model.columns):
+    if Column(relation) not in rules.columns and Column(relation) not in model.columns:
         raise unknown("relation", relation, [column.name for column in model.columns if not column.phrase])
     for entity in entities:
         if entity not in model.entities.numbers:

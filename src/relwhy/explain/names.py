@@ -5,14 +5,15 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import log
 
-from rapidfuzz import fuzz, process, utils
-
+from relwhy.beliefs.definitions import name_in_words
 from relwhy.errors import InputError
 from relwhy.logic import Column
 from relwhy.text.phrases import phrase_key
 
 
 def unknown(kind: str, name: str, names: Sequence[str]) -> InputError:
+    from rapidfuzz import process, utils
+
     nearest = process.extractOne(
         name, names, processor=utils.default_process, score_cutoff=70 if len(name) > 2 else 100
     )
@@ -21,6 +22,8 @@ def unknown(kind: str, name: str, names: Sequence[str]) -> InputError:
 
 def nearest(column: Column, columns: Iterable[Column], count: int = 3) -> list[Column]:
     """By the rare words that they share with it, and by spelling."""
+    from rapidfuzz import fuzz
+
     words = {other: _words(other) for other in columns if other.phrase == column.phrase and other != column}
     uses = Counter(word for own in words.values() for word in own)
     rarity = {word: log(len(words) / used) for word, used in uses.items()}
@@ -34,4 +37,4 @@ def nearest(column: Column, columns: Iterable[Column], count: int = 3) -> list[C
 
 
 def _words(column: Column) -> set[str]:
-    return set((phrase_key(column.name) if column.phrase else utils.default_process(column.name)).split())
+    return set((phrase_key(column.name) if column.phrase else name_in_words(column.name)).split())

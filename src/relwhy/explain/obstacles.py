@@ -8,9 +8,10 @@ from relwhy.explain.chains import Obstacle
 from relwhy.explain.inquiry import Cell, Inquiry
 from relwhy.explain.wording import in_words, listed, whose
 from relwhy.logic import BELIEVED, Atom, Column, Groundings, Rule, ground
-from relwhy.logic.clauses import Case, cases, formula_of
+from relwhy.logic.clauses import Case, Literal, cases, formula_of
 from relwhy.logic.formulae import terms
 from relwhy.logic.grounding import matches
+from relwhy.logic.pairs import locate
 
 NOTICEABLE = 0.25
 
@@ -33,7 +34,8 @@ def forbidding(inquiry: Inquiry, cell: Cell) -> Iterator[Obstacle]:
 
 
 def missing(inquiry: Inquiry, cell: Cell) -> Iterator[Obstacle]:
-    """The rules that are partly met, then what the sentences say, then what any other rule would need."""
+    """What the sentences say, then the rules that are partly met, then what any other rule would need."""
+    yield _sentences(inquiry, cell)
     untouched = []
     for effect, start in inquiry.about(cell, holds=True):
         if effect.rule in inquiry.rules.symmetries:
@@ -44,7 +46,6 @@ def missing(inquiry: Inquiry, cell: Cell) -> Iterator[Obstacle]:
             yield _partly_met(effect.rule, met, lacking)
         elif lacking:
             untouched += [lacking for _, lacking in attempts]
-    yield _sentences(inquiry, cell)
     if untouched:
         yield Obstacle("missing", f"The rules would need {listed(list(dict.fromkeys(untouched)), 'or')}.")
 
@@ -65,8 +66,9 @@ def _attempt(inquiry: Inquiry, case: Case, found: Groundings) -> tuple[list[str]
             unmet.append(literal)
             continue
         extended, beliefs = matches(formula_of([literal]), inquiry.model, found)
-        if (beliefs >= BELIEVED).any():
-            found = extended[np.flatnonzero(beliefs >= BELIEVED)]
+        extended = extended[np.flatnonzero(beliefs >= BELIEVED)]
+        if len(extended) and (bound == 2 or len(extended := _within_reach(inquiry, extended, left + unmet))):
+            found = extended
             met.append(literal)
         else:
             unmet.append(literal)
@@ -77,6 +79,14 @@ def _attempt(inquiry: Inquiry, case: Case, found: Groundings) -> tuple[list[str]
     ]
     present = [in_words(leaf, first, entities) for leaf, holds in met if holds and isinstance(leaf, Atom)]
     return present, " with ".join(lacking)
+
+
+def _within_reach(inquiry: Inquiry, found: Groundings, left: list[Literal]) -> Groundings:
+    """A way through a third entity is worth naming only if the pairs that it still needs occur at all."""
+    for leaf, holds in left:
+        if holds and isinstance(leaf, Atom) and set(terms(leaf)) <= set(found.entities):
+            found = found[locate(inquiry.model.rows, found.pairs(leaf)) >= 0]
+    return found
 
 
 def _sentences(inquiry: Inquiry, cell: Cell) -> Obstacle:

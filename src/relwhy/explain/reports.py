@@ -59,8 +59,12 @@ def _said(model: Model, rules: RuleSet) -> dict[tuple[Column, bool], Pairs]:
 
 def _report(model: Literally, rule: Rule, said: dict[tuple[Column, bool], Pairs]) -> RuleReport:
     covered, beliefs = matches(_trigger(rule), model)
-    covered = covered[beliefs >= BELIEVED]
-    coverage = int((beliefs >= BELIEVED).sum())
+    counted = beliefs >= BELIEVED
+    by_phrases = {atom.column.phrase for atom in atoms(rule.premise)} == {True}
+    for atom in rule.concluded if by_phrases else ():
+        if {atom.subject, atom.object} <= covered.entities.keys():
+            counted &= np.isin(covered.pairs(atom), model.model.typed(atom.column, covered.pairs(atom)))
+    covered, coverage = covered[counted], int(counted.sum())
     unmatched = tuple(
         Unmatched(str(column), tuple(map(str, nearest(column, model.model.columns))))
         for column in dict.fromkeys(atom.column for atom in atoms(rule.premise))

@@ -36,15 +36,26 @@ class Suggestion:
 
 
 def suggest(model: Observer, rules: RuleSet, limit: int = 20) -> list[Suggestion]:
-    """The best of each kind in turn, leaving out what the rules or a better suggestion say already."""
+    """The best of each kind in turn, leaving out what the rules or a better suggestion say already.
+
+    Once the rules declare a relation, suggestions conclude only relations that they declare or conclude.
+    """
     facts = _believed(model, rules)
-    candidates = chain(from_premises(model, facts, rules.symmetric), compositions(facts, rules.symmetric))
-    found = [*_novel(model, facts, rules, candidates), *_at_most_one(model, facts, rules)]
+    wanted = [column for column in facts.cells if not rules.declarations or column in _own(rules)]
+    candidates = chain(
+        from_premises(model, facts, wanted, rules.symmetric), compositions(facts, wanted, rules.symmetric)
+    )
+    found = [*_novel(model, facts, rules, candidates), *_at_most_one(model, facts, wanted, rules)]
     by_kind = defaultdict(list)
     for suggestion in sorted(found, key=_worth, reverse=True):
         by_kind[suggestion.kind].append(suggestion)
     chosen = [suggestion for turn in zip_longest(*by_kind.values()) for suggestion in turn if suggestion][:limit]
     return sorted(chosen, key=lambda suggestion: get_args(Kind).index(suggestion.kind))
+
+
+def _own(rules: RuleSet) -> set[Column]:
+    concluded = (atom.column for rule in rules.rules for atom in rule.concluded)
+    return {*concluded, *(Column(declared.name) for declared in rules.declarations)}
 
 
 def _worth(suggestion: Suggestion) -> float:
@@ -89,7 +100,7 @@ def _count(rule: Rule, source: Literally | Cells, facts: Cells) -> Iterator[tupl
         yield _suggestion(rule, len(support), confidence, groundings[right], facts), atom.column, support
 
 
-def _at_most_one(model: Observer, facts: Cells, rules: RuleSet) -> Iterator[Suggestion]:
+def _at_most_one(model: Observer, facts: Cells, wanted: list[Column], rules: RuleSet) -> Iterator[Suggestion]:
     """Only an entity that is seen with several candidates counts: one that occurs once has one of everything."""
     limited = {
         (effect.atom.column, effect.atom.object == rival.object)
@@ -97,7 +108,7 @@ def _at_most_one(model: Observer, facts: Cells, rules: RuleSet) -> Iterator[Sugg
         for rival in effect.rivals
     }
     rows = union([model.rows, flip(model.rows)])
-    for column, backward in ((column, backward) for column in facts.cells for backward in (False, True)):
+    for column, backward in ((column, backward) for column in wanted for backward in (False, True)):
         if (column, backward) in limited or (backward and column.name in rules.symmetric):
             continue
         subjects, objects = unpack(flip(facts.pairs(column)) if backward else facts.pairs(column))

@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection
 
 from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
-from rapidfuzz.distance import OSA
 
 from relwhy.logic.formulae import LETTER, Column
 from relwhy.logic.grammar import Mistake
@@ -49,8 +48,8 @@ def _advice(before: str, rest: str) -> str:
         if re.match(habit, rest, re.IGNORECASE) and not before.endswith("=>"):
             return f"Did you mean {sign}?"
     guesses = [
-        (len(words) == 1 and OSA.distance(words[0].lower(), "relation") <= 2, "Did you mean relation?"),
-        (OSA.distance(rest.split("#")[0].strip().lower(), "symmetric") <= 2, "Did you mean symmetric?"),
+        (len(words) == 1 and _distance(words[0].lower(), "relation") <= 2, "Did you mean relation?"),
+        (_distance(rest.split("#")[0].strip().lower(), "symmetric") <= 2, "Did you mean symmetric?"),
         (word.lower() == "not", "Write ! for not."),
         (re.match(r"['‘’]", rest), "A phrase takes double quotes."),
         (re.match(r"""(["“„`])[^"“”`]*$""", rest), "This quote is never closed."),
@@ -76,7 +75,18 @@ def misspelt(name: str, names: Collection[str]) -> str | None:
 
 
 def _one_slip(name: str, other: str) -> bool:
-    # P131 and P137, or employer and employee, are meant to differ.
-    if re.findall(r"\d", name) != re.findall(r"\d", other) or (name[:-1] == other[:-1] and name != other):
+    # P131 and P137 are meant to differ.
+    if re.findall(r"\d", name) != re.findall(r"\d", other) or _is_counterpart(name, other):
         return False
-    return OSA.distance(name, other) <= (len(other) >= 5)
+    return _distance(name, other) <= (len(other) >= (4 if name[:1] == other[:1] else 5))
+
+
+def _is_counterpart(name: str, other: str) -> bool:
+    """As are employer and employee, likes and liked, or typeA and typeB."""
+    return name[:-1] == other[:-1] and name != other and {name[-1:], other[-1:]} <= set("abcders")
+
+
+def _distance(one: str, other: str) -> int:
+    from rapidfuzz.distance import OSA
+
+    return OSA.distance(one, other)

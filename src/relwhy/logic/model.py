@@ -36,6 +36,9 @@ class Observer(Model, Protocol):
     def observed(self, column: Column) -> Pairs:
         """The sorted pairs for which the column was shown. Any phrase will do, a rule's as well as a pattern."""
 
+    def typed(self, column: Column, pairs: Pairs) -> Pairs:
+        """Those of the pairs that are not known to lack the column's declared types."""
+
     def nearby(self, pair: int) -> Sequence[Column]:
         """The columns shown for the ordered pair, and the few others that are believed most for it."""
 
