@@ -64,7 +64,8 @@ def contents(folder):
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     project = Project(folder)
     history = [(entry.id, entry.summary) for entry in project.history()]
-    return list(project.facts().triples()), project.documents(), history, project.out_of_date()
+    documents = [(document.name, document.mentions) for document in project.documents()]
+    return list(project.facts().triples()), documents, history, project.out_of_date()
 
 
 @pytest.fixture
