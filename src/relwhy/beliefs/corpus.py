@@ -123,8 +123,9 @@ class Corpus:
     def opposites(self, phrases: Sequence[str]) -> Ints:
         """The sightings whose main pattern says the opposite of one of the phrases, and not what another does."""
         forms, found = self._main_patterns[2], [NO_PAIRS]
-        granted = poles([word for phrase in phrases for word in words_of(phrase)])
-        for phrase in phrases if granted else ():
+        polar = [phrase for phrase in phrases if poles(words_of(phrase))]
+        granted = poles([word for phrase in polar for word in words_of(phrase)])
+        for phrase in polar:
             opposed = np.flatnonzero(forms.opposed(phrase, granted)[self._which])
             found.append(opposed + (forms.voices[self._which[opposed]] != voice(phrase)) * len(self.table))
         return np.concatenate(found)

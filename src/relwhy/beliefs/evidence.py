@@ -84,7 +84,7 @@ class Evidence:
 
     def check_opposites(self, rows: dict[str, Vectors]) -> None:
         """With "X married Y" for a reason, "X divorced Y" is none. Known facts can show the model otherwise."""
-        phrases = defaultdict(list)
+        phrases: dict[str, list[str]] = defaultdict(list)
         for relation, reason, _ in () if self._literal else self._binding:
             phrases[relation] += _phrases(reason)
         for relation in phrases.keys() - self.table.known.keys():

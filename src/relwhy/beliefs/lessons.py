@@ -79,7 +79,5 @@ class Lessons:
             shifts += logit(self.shares) - logit(means)
         weights = np.bincount(self.cells, self.weights, logits.size)
         totals = np.bincount(self.cells, self.weights * sigmoid(own + shifts[self.groups]), logits.size)
-        targets = totals / np.maximum(weights, 1e-9)
-        return targets.astype(np.float32).reshape(logits.shape), np.minimum(weights, 2).astype(np.float32).reshape(
-            logits.shape
-        )
+        found = np.array([totals / np.maximum(weights, 1e-9), np.minimum(weights, 2)], np.float32)
+        return found[0].reshape(logits.shape), found[1].reshape(logits.shape)

@@ -22,9 +22,8 @@ class Sample:
         self.features = evidence.corpus.directed(observations)
         self.base, self.hints = evidence.base(relations, sightings), evidence.hints(relations, sightings)
         self.symmetric = evidence.symmetric(relations)
-        self.absent = np.outer([name in table.known for name in relations], table.absences[sightings]).astype(
-            np.float32
-        )
+        has_facts = [name in table.known for name in relations]
+        self.absent = np.outer(has_facts, table.absences[sightings]).astype(np.float32)
         self.lessons = Lessons.on(lessons, relations, self._places)
 
     def cells(self, sentences: Vectors, column: Column, pairs: Pairs) -> Ints:

@@ -13,6 +13,7 @@ from relwhy.logic.pairs import Ints
 MISTYPED, MISTAGGED = 0.15, 0.49  # The most belief where the types are wrong, and where the tagger may be instead.
 LIKE_TYPES = 0.18  # From this guessed fit up, the tagger may be wrong.
 SLIPS, TAGS = 1, 10  # How often a tagger is taken to be wrong about a pair, until the rules show.
+LENIENCE = 0.5  # Logits given back, since a wrong tag also lowers the guessed fit.
 
 
 class TypeCheck:
@@ -35,7 +36,7 @@ class TypeCheck:
         """The logit that a wrong tag costs: little, if many of these examples of relations have one too."""
         fits = [self.fits(relation)[self.possible(relation, sightings)] for relation, sightings in examples]
         share = (sum(np.count_nonzero(~each) for each in fits) + SLIPS) / (sum(map(len, fits)) + TAGS)
-        return min(0.0, 0.5 + float(logit(np.array(share))))
+        return min(0.0, LENIENCE + float(logit(np.array(share))))
 
     def logits(self, relation: str, sightings: Ints, wrong_tag: float) -> Vectors:
         fit = self._guessed_fit(relation)

@@ -140,9 +140,8 @@ class View:
                 or len(reason.premises) <= FEW
                 or any(phrase_key(c.name) == key for c, _ in reason.premises)
             ]
-            evidence = Evidence(
-                self._corpus.like(table), Guidance(table, self._guidance.stated), reasons, not reading.model
-            )
+            corpus, guidance = self._corpus.like(table), Guidance(table, self._guidance.stated)
+            evidence = Evidence(corpus, guidance, reasons, literal=not reading.model)
             self._imagined[premise] = read_sentences(evidence, reading.model, self._scores.relations)[0][:, 0]
         return self._imagined[premise]
 

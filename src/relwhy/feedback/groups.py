@@ -85,7 +85,8 @@ def _candidates(implications: Implications, worths: Floats) -> Ints:
     numbers = np.argpartition(worths, -min(CANDIDATES, len(worths)))[-CANDIDATES:]
     numbers = numbers[np.argsort(-worths[numbers], kind="stable")][: np.count_nonzero(worths)]
     numbers = numbers[np.array([is_askable(implications.phrases[at]) for at in numbers], bool)]
-    return numbers[np.sort(np.unique(implications.sightings[implications.bounds[numbers]], return_index=True)[1])]
+    _, firsts = np.unique(implications.sightings[implications.bounds[numbers]], return_index=True)
+    return np.asarray(numbers[np.sort(firsts)], np.int64)
 
 
 def _groups(implications: Implications, target: Target, taken: set[int]) -> Iterator[tuple[float, list[int]]]:

@@ -11,6 +11,7 @@ from relwhy.logic import Floats
 from relwhy.logic.pairs import Ints
 
 DOUBT = 0.3  # Imagined sentences that speak against every implication, so that a rare premise counts for less.
+JUDGED = 0.3  # What is left of the doubt about a sentence that a rule or an answer speaks of.
 
 
 class Target(NamedTuple):
@@ -54,27 +55,17 @@ class Implications:
 
     def odds(self, target: Target) -> Odds:
         if target not in self._odds:
-            reading, table = self.beliefs.reading, self.beliefs.table
+            reading = self.beliefs.reading
             sightings = self._mirrored if target.reversed else self.sightings
             read = reading.sentences[self.beliefs.relations.index(target.relation)]
             fits, believed = reading.fits(target.relation)[sightings], read[sightings]
             if target.relation in self.beliefs.rules.symmetric:
                 believed = np.maximum(believed, read[self._mirrored])
-            believed, judged = believed * fits, np.zeros(2 * len(table), bool)
-            is_open = np.ones(len(self.bounds) - 1, bool)
-            for reason in (one for one in reading.guidance.reasons if one.conclusion.name == target.relation):
-                judged[reading.guidance.sightings(reason)] = True
-                for column, backward in reason.premises:
-                    number = self.patterns.number(column.name) if column.phrase else None
-                    if number is not None and (
-                        backward == target.reversed or Target(target.relation, True) not in self.targets
-                    ):
-                        is_open[number] = False
-            sizes = self._sum(fits)
-            doubt = self._sum(
-                np.sqrt(believed * (1 - believed)) * np.where(judged[sightings], np.float32(0.3), np.float32(1))
-            )
-            self._odds[target] = Odds(sizes, self._sum(believed) / (sizes + DOUBT), doubt, is_open & (sizes > 0))
+            judged, is_open = self._judged(target)
+            believed, sizes = believed * fits, self._sum(fits)
+            doubt = np.sqrt(believed * (1 - believed)) * np.where(judged[sightings], np.float32(JUDGED), np.float32(1))
+            beliefs = self._sum(believed) / (sizes + DOUBT)
+            self._odds[target] = Odds(sizes, beliefs, self._sum(doubt), is_open & (sizes > 0))
         return self._odds[target]
 
     def centres(self, numbers: Ints) -> Floats:
@@ -82,9 +73,20 @@ class Implications:
         counts = np.minimum(np.diff(self.bounds)[numbers], 8)
         starts = np.cumsum(counts) - counts
         sightings = self.sightings[np.repeat(self.bounds[numbers] - starts, counts) + np.arange(counts.sum())]
-        return np.add.reduceat(self.beliefs.reading.corpus.of_sightings(sightings), starts) / counts[:, None].astype(
-            np.float32
-        )
+        sums = np.add.reduceat(self.beliefs.reading.corpus.of_sightings(sightings), starts)
+        return sums / counts[:, None].astype(np.float32)
+
+    def _judged(self, target: Target) -> tuple[Flags, Flags]:
+        """The sightings that a rule or an answer speaks of, and the patterns that none has named."""
+        guidance, either_way = self.beliefs.reading.guidance, target.relation in self.beliefs.rules.symmetric
+        judged, is_open = np.zeros(2 * len(self.beliefs.table), bool), np.ones(len(self.phrases), bool)
+        for reason in (one for one in guidance.reasons if one.conclusion.name == target.relation):
+            judged[guidance.sightings(reason)] = True
+            for column, backward in reason.premises:
+                number = self.patterns.number(column.name) if column.phrase else None
+                if number is not None and (backward == target.reversed or either_way):
+                    is_open[number] = False
+        return judged, is_open
 
     @cached_property
     def _mirrored(self) -> Ints:
