@@ -60,7 +60,9 @@ def test_the_first_question_is_on_a_label_of_the_reader_that_means_a_declared_re
     assert first.text == """Does the reader's label "place of birth" mean that X was born in Y?"""
     assert (set(first.pairs), len(first.examples)) == (set(born), 3)
     assert "label" not in second.text
-    assert start.belief("bornIn", *born[3]) < 0.5 < start.updated([Verdict(first, 1)]).belief("bornIn", *born[3])
+    after = start.updated([Verdict(first, 1)])
+    assert start.belief("bornIn", *born[3]) < 0.5 < after.belief("bornIn", *born[3])
+    assert {question.relation for question in ask(after, 5, answered={first.id})} == {"bornIn"}
 
 
 def test_one_question_groups_only_what_one_answer_can_cover(town):

@@ -69,13 +69,17 @@ class Guidance:
 
     @cached_property
     def relations(self) -> list[str]:
-        """Those that the user has said anything about, in rules, answers or known facts."""
+        """Those that the user has said anything about, but for the reader's labels that are only premises."""
         columns = [
             *self.stated.columns,
             *self.formulae.columns,
             *(one.conclusion for one in self.reasons if one.weight),
         ]
-        names = [column.name for column in columns if not is_text(column)]
+        rules = (*self.stated.rules, *self.formulae.rules)
+        spoken_of = {atom.column.name for rule in rules for atom in atoms(rule.conclusion)}
+        spoken_of |= {*self.declarations, *(one.conclusion.name for one in self.reasons)}
+        left_to_reader = self.table.claims.keys() - spoken_of
+        names = [column.name for column in columns if not is_text(column) and column.name not in left_to_reader]
         return list(dict.fromkeys([*names, *self.table.known, *self.facts]))
 
     def shown(self, column: Column) -> Ints:
