@@ -13,7 +13,7 @@ from relwhy.reader.config import Config
 from relwhy.records import Entity
 from relwhy.text.words import WORD
 
-MAX_TOKENS = 256
+MAX_TOKENS = 384
 MAX_PIECES = 8  # Of one word, and of an entity beside a rationale.
 SHAPES = 3
 

@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
@@ -14,6 +15,11 @@ from relwhy.reader.tokens import Vocabulary
 from relwhy.records import Entity, Mention
 
 NEGATIVES_PER_POSITIVE = 3
+# A sentence's pairs grow with the square of its entities. An epoch reads at most so many that have no relation:
+MOST_PAIRS = 400  # of one passage,
+MOST_PASSAGES = 10  # and of one text, where each pair has a passage of its own.
+
+T = TypeVar("T")
 
 
 @dataclass(eq=False, slots=True)
@@ -50,10 +56,17 @@ def group_examples(mentions: Sequence[Mention], vocabulary: Vocabulary, columns:
 
 def batches(groups: Sequence[Group], size: int, rng: random.Random) -> list[list[Group]]:
     """One epoch: batches of like length in random order, with a fresh sample of passages that have no relation."""
-    related = [group for group in groups if any(example.related for example in group)]
-    others = [group for group in groups if not any(example.related for example in group)]
-    epoch = related + rng.sample(others, min(len(others), NEGATIVES_PER_POSITIVE * len(related)))
+    related, by_text = [], defaultdict(list)
+    for group in groups:
+        true, false = [x for x in group if x.related], [x for x in group if not x.related]
+        (related if true else by_text[group[0].pair.passage.text]).append(true + at_most(MOST_PAIRS, false, rng))
+    others = [group for alike in by_text.values() for group in at_most(MOST_PASSAGES, alike, rng)]
+    epoch = related + at_most(NEGATIVES_PER_POSITIVE * len(related), others, rng)
     epoch.sort(key=lambda group: len(group[0].pair.passage.tokens) + 2 * rng.random())
     cut = [epoch[start : start + size] for start in range(0, len(epoch), size)]
     rng.shuffle(cut)
     return cut
+
+
+def at_most(count: int, items: list[T], rng: random.Random) -> list[T]:
+    return items if len(items) <= count else rng.sample(items, count)
