@@ -105,3 +105,8 @@ def test_sentences_are_in_order_and_hold_every_word(pieces):
     bounds = [offset for sentence in sentences for offset in (sentence.start, sentence.end)]
     assert bounds == sorted(bounds)
     assert sum(sentence.text.count("Ada") for sentence in sentences) == text.count("Ada")
+
+
+def test_the_primes_of_a_chemical_name_open_no_quotation():
+    parts = ["We used 2,2':6,2'' terpyridine.", "It was heated.", "Then 2,2':6,2'' terpyridine was added.", "It set."]
+    assert [sentence.text for sentence in split_sentences(" ".join(parts))] == parts

@@ -18,7 +18,7 @@ _LINE = re.compile(
     r"[ \t>]*(?P<mark>#{1,6}\s+|[-*+•]\s+|\d{1,2}[.)]\s+|\||[-=*_]{3,}\s*$)?(?P<words>.*)\n?", re.MULTILINE
 )
 _UNFINISHED = re.compile(r"(?:[,&-]|\b(?:a|an|and|as|at|by|for|from|in|of|on|or|the|to|with))$")
-_BREAK = re.compile(r"[\r\n][ \t>]*|[^\S ]")
+_BREAK = re.compile(r"[\r\n][ \t>]*|[^\S ]|(?<=\d,\d)'+")  # The primes of 2,2'-bipyridine are no quotes.
 _CYRILLIC = re.compile("[а-яА-Я]")
 _FOOTNOTES = re.compile(r"(?:\[\^?[\d,–-]+\])+")
 _PIECE = re.compile(rf"\S(?:.{{0,{MAX_SENTENCE - 2}}}\S(?!\S)|\S{{0,{MAX_SENTENCE - 1}}})", re.DOTALL)
