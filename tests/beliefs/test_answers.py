@@ -69,8 +69,8 @@ def test_one_question_groups_only_what_one_answer_can_cover(town):
     phrases = ["X, town in Y", "X, small village in ... Y", "X, town near Y", "X's town Y", "X, lawyer in Y"]
     assert akin(phrases, town[1].reading.corpus)[0].tolist() == [True, True, False, False, False]
     assert not akin(["X, son of Y", "X, father of Y"], town[1].reading.corpus)[0, 1]
-    assert all(map(is_askable, ["X in Y", "X, Y", "X's Y", "X (Y)", "X born ... in Y"]))
-    assert not any(map(is_askable, ["X ... in Y", "X in and Y", "X ... born ... born Y"]))
+    assert all(map(is_askable, ["X in Y", "X, Y", "X's Y", "X (... - Y)", "X born ... in Y"]))
+    assert not any(map(is_askable, ["X ... Y of", "X in and Y", "X ... born ... born Y"]))
 
 
 def test_taking_an_answer_back_restores_the_beliefs(world, town):

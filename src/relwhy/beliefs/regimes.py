@@ -13,11 +13,11 @@ class Regime(NamedTuple):
     share: float  # The most of the plausible sentences that one relation may win.
     earned: float  # The trust in affinity that examples can add.
     anchors: int  # Unlabelled observations that hold the first guess in place,
-    anchor: float  # and the weight of one.
+    anchor: tuple[float, float]  # and the weight of one, at first and after many answers.
 
 
-PICKED = Regime(rounds=5, sharpness=2.0, share=0.06, earned=0.5, anchors=600, anchor=0.05)
-ALL_PAIRS = Regime(rounds=1, sharpness=1.3, share=0.035, earned=0.2, anchors=1500, anchor=0.13)
+PICKED = Regime(rounds=5, sharpness=2.0, share=0.06, earned=0.5, anchors=600, anchor=(0.05, 0.05))
+ALL_PAIRS = Regime(rounds=1, sharpness=1.3, share=0.035, earned=0.2, anchors=1500, anchor=(0.13, 0.015))
 
 
 def regime(picked: bool) -> Regime:

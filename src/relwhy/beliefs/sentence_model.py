@@ -4,6 +4,7 @@ Its first guess is the self-trained affinity, or the reader's label or a rule's 
 A logistic model over the same features corrects that guess, trained on the facts and formulae.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -78,7 +79,7 @@ def train(evidence: Evidence, lessons: Sequence[Lesson], draft: tuple[Scores, Ve
     trust = TRUST + regime(picked).earned * examples / (examples + 20)
     guess = _hinted(trust * compete(logits, sample.symmetric, picked), sample.hints, len(table))
     targets = np.where(weights > 0, targets, guess * (sample.absent == 0))
-    weights = np.where(weights > 0, weights, np.maximum(sample.absent, regime(picked).anchor))
+    weights = np.where(weights > 0, weights, np.maximum(sample.absent, _anchoring(lessons, guidance.relations, picked)))
     formulae = (
         [
             Grounded.of(rule, draft[0], partial(sample.cells, draft[1]), GROUNDINGS, bool(rule.forbidden))
@@ -91,6 +92,13 @@ def train(evidence: Evidence, lessons: Sequence[Lesson], draft: tuple[Scores, Ve
     return SentenceModel(
         guidance.relations, picked, affinity, trust, *_correct(sample.features, logit(guess), objective)
     )
+
+
+def _anchoring(lessons: Sequence[Lesson], relations: Sequence[str], picked: bool) -> Vectors:
+    """Anchors stand in for what is false, so they give way as answers say what is."""
+    denials = Counter(lesson.relation for lesson in lessons if lesson.share < 0.5)
+    first, last = regime(picked).anchor
+    return np.array([[last + (first - last) / (1 + denials[relation])] for relation in relations], np.float32)
 
 
 def _hinted(guess: Vectors, hints: Hints, size: int) -> Vectors:

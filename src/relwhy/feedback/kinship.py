@@ -1,6 +1,5 @@
 """Which patterns a person can judge at all, and which with one answer."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -15,13 +14,14 @@ from relwhy.text.stems import stem
 
 SYNONYMS = 0.55  # The similarity of words that one answer can cover, such as "town" and "village".
 COMPARED = 100  # The first phrases, whose words the encoder reads.
-_BARE = re.compile(r"[XY](?:,| is)?(?: \w+|'s| \()? ?[XY]\)?")
 
 
 @lru_cache(maxsize=100_000)
 def is_askable(phrase: str) -> bool:
-    """Not what could mean anything: "X ... in Y", "X in and Y", or a phrase with several gaps."""
-    return phrase.count(GAP) < 2 if _parts(phrase)[0] else bool(_BARE.fullmatch(phrase))
+    """Not a scrap of grammar, such as "X in and Y" or "X ... Y of", and not a phrase with several gaps."""
+    words = [word for word in words_of(phrase) if word not in ("is", "a", "an")]
+    is_scrap = not _parts(phrase)[0] and (len(words) > 1 or phrase.endswith(tuple(words)))
+    return phrase.count(GAP) < 2 and not is_scrap
 
 
 def akin(phrases: Sequence[str], corpus: Corpus) -> Flags:

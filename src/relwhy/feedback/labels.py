@@ -6,7 +6,7 @@ import numpy as np
 
 from relwhy.beliefs import Beliefs
 from relwhy.beliefs.definitions import name_in_words
-from relwhy.logic import Atom, Column, Implies, Rule, X, Y
+from relwhy.logic import BELIEVED, Atom, Column, Implies, Rule, X, Y
 from relwhy.logic.formulae import atoms
 
 SIMILAR = 0.4  # Between the label, and the relation's name or description.
@@ -34,6 +34,9 @@ def _weighed(beliefs: Beliefs) -> Iterator[tuple[float, Rule]]:
         believed = reading.sentences[beliefs.relations.index(relation)] * reading.fits(relation)
         for label, similarity in zip(labels, similarities.tolist(), strict=True):
             sightings, confidences = table.claims[label]
+            confidences = confidences * (confidences >= BELIEVED)
+            if not confidences.any():
+                continue
             means = [np.average(believed[at], weights=confidences) for at in (sightings, table.mirror(sightings))]
             if similarity >= SIMILAR and max(means) >= BORNE_OUT and (label, relation) not in linked:
                 conclusion = Atom(Column(relation), *((Y, X) if means[1] > means[0] else (X, Y)))

@@ -112,9 +112,11 @@ def _asked(beliefs: Beliefs, premise: Formula, atom: Atom, listed: bool) -> str:
 
 
 def _covered(beliefs: Beliefs, premise: Column, atom: Atom, backward: bool) -> Ints:
-    """The sightings that an answer speaks of. For a phrase they are those of the conclusion's types."""
-    sightings, fits = beliefs.view.sightings(premise), beliefs.reading.fits(atom.column.name)
-    return sightings[fits[beliefs.table.mirror(sightings) if backward else sightings]] if premise.phrase else sightings
+    """The sightings that an answer speaks of. They have the conclusion's types, or a label that is believed."""
+    sightings = beliefs.view.sightings(premise)
+    if not premise.phrase:
+        return sightings[beliefs.reading.sentences[beliefs.relations.index(premise.name), sightings] >= BELIEVED]
+    return sightings[beliefs.reading.fits(atom.column.name)[beliefs.table.mirror(sightings) if backward else sightings]]
 
 
 def _examples(
