@@ -43,32 +43,28 @@ class Game:
 
     def loss(self, batch: Sequence[Group], rng: np.random.Generator) -> Tensor:
         """Equation 7, averaged over a batch."""
-        examples = [example for group in batch for example in group]
-        logits, scores, gains = self.read_sentences(batch, rng)
-        players = self.pick_players(batch, rng)
-        played = self.play([examples[number] for number in players], scores[players], gains[players], rng)
-        return (self.label_loss(logits, examples).sum() + played.sum() / self.settings.played) / len(batch)
+        picked = [self.pick_player(group, rng) for group in batch]
+        logits, scores, gains = self.read_sentences(batch, picked, rng)
+        rows = rng.permutation(len(batch))[: math.ceil(self.settings.played * len(batch))].tolist()
+        played = self.play([batch[row][picked[row]] for row in rows], scores[rows], gains[rows], rng)
+        labelled = self.label_loss(logits, [example for group in batch for example in group])
+        return (labelled.sum() + played.sum() / self.settings.played) / len(batch)
 
-    def read_sentences(self, batch: Sequence[Group], rng: np.random.Generator) -> tuple[Tensor, Tensor, Tensor]:
+    def read_sentences(self, batch: Sequence[Group], picked: list[int], rng: np.random.Generator) -> tuple[Tensor, ...]:
+        """Every pair's logits, and the word scores and gains of the pair picked from each passage."""
         rows = [(group[0].pair.passage.tokens, [example.pair.bounds for example in group]) for group in batch]
         tokens, bounds, mask = pad(rows, self.device)
         dropped = torch.from_numpy(rng.random(mask.shape) < self.settings.word_dropout).to(self.device)
         dropped[:, 0] = False
         tokens[..., 0][dropped & (tokens[..., 1] != Role.MARKER)] = self.vocabulary.config.mask_id
         tokens[..., 2][torch.from_numpy(rng.random(len(rows)) < 0.1)] = 0  # Users' entities may have no types.
-        logits, _, scores, gains = self.network.sentence(tokens, bounds, mask)
+        logits, _, scores, gains = self.network.sentence(tokens, bounds, mask, bounds.new_tensor(picked))
         real = torch.arange(bounds.shape[1]) < torch.tensor([len(group) for group in batch])[:, None]
-        return logits[real], scores[real], gains[real]
+        return logits[real], scores[:, 0], gains[:, 0]
 
-    def pick_players(self, batch: Sequence[Group], rng: np.random.Generator) -> list[int]:
-        """One pair of each passage, most often one with a relation or a rationale label."""
-        players, start = [], 0
-        for group in batch:
-            appeal = [0.7 * example.related + (example.rationale is not None) + rng.random() for example in group]
-            players.append(start + int(np.argmax(appeal)))
-            start += len(group)
-        rng.shuffle(players)
-        return players[: math.ceil(self.settings.played * len(players))]
+    def pick_player(self, group: Group, rng: np.random.Generator) -> int:
+        """Most often a pair with a relation or a rationale label."""
+        return int(np.argmax([0.7 * x.related + (x.rationale is not None) for x in group] + rng.random(len(group))))
 
     def play(self, examples: list[Example], scores: Tensor, gains: Tensor, rng: np.random.Generator) -> Tensor:
         hidden = (rng.random(len(examples)) < MASKED_SHARE).tolist()

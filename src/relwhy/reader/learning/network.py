@@ -5,7 +5,7 @@
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import gelu
+from torch.nn.functional import embedding, gelu
 
 from relwhy.reader.learning.encoders import TextEncoder
 from relwhy.reader.learning.layout import Layout
@@ -37,12 +37,13 @@ class WordScorer(nn.Module):
 
     def forward(self, states: Tensor, entities: Tensor, bounds: Tensor) -> Tensor:
         place = torch.arange(states.shape[1], device=states.device)
-        hidden = self.word(states)[:, None] + self.pair(entities)[:, :, None]
-        for table, distance in (
-            (self.after_first, place - bounds[..., 1:2]),
-            (self.before_second, bounds[..., 2:3] - place),
-        ):
-            hidden = hidden + table(distance.clamp(-FARTHEST, FARTHEST) + FARTHEST)
+        after, before = (
+            distance.clamp(-FARTHEST, FARTHEST) + FARTHEST
+            for distance in (place - bounds[..., 1:2], bounds[..., 2:3] - place)
+        )
+        table = (self.after_first.weight[:, None] + self.before_second.weight).flatten(0, 1)  # One look-up for both.
+        hidden = embedding(after * (2 * FARTHEST + 1) + before, table)
+        hidden = hidden + self.word(states)[:, None] + self.pair(entities)[:, :, None]
         scores: Tensor = self.score(gelu(hidden))[..., 0].float()
         return scores
 
@@ -80,11 +81,15 @@ class Network(nn.Module):
         self.from_rationale = Labeller(text.width, relations, dropout, many_pairs=False)
         self.tags = nn.Linear(text.width, 1 + 2 * max(types, 1))
 
-    def sentence(self, tokens: Tensor, bounds: Tensor, mask: Tensor | None = None) -> tuple[Tensor, ...]:
-        """The fields of a `Glance`, for every pair."""
+    def sentence(
+        self, tokens: Tensor, bounds: Tensor, mask: Tensor | None = None, only: Tensor | None = None
+    ) -> tuple[Tensor, ...]:
+        """Each pair's logits and features, then its words' scores and gains. `only` limits those to one pair a row."""
         states = self._states(tokens, mask, short=False)
         logits, features = self._label(self.from_sentence, states, tokens, bounds, mask)
         entities = features[..., : 2 * self.text.width]
+        if only is not None:
+            entities, bounds = (x.take_along_dim(only[:, None, None], 1) for x in (entities, bounds))
         return logits, features, self.generator(states, entities, bounds), self.selector(states, entities, bounds)
 
     def rationale(self, tokens: Tensor, bounds: Tensor, mask: Tensor | None = None) -> tuple[Tensor, ...]:
