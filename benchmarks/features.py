@@ -89,7 +89,7 @@ def main():
     print(f"| Feature | {' | '.join(INTERFACES)} | Most growth |\n{'| --- ' * 5}|")
     print(*(line for _, line in rows.values()), sep="\n")
     faster = [feature for feature, (growth, _) in rows.items() if growth > 10]
-    print(f"\nGrew faster than the input: {', '.join(faster) or 'none'}. In all: {time.perf_counter() - start:.0f} s")
+    print(f"\nGrew faster than the input: {'; '.join(faster) or 'none'}. In all: {time.perf_counter() - start:.0f} s")
 
 
 if __name__ == "__main__":
