@@ -10,7 +10,8 @@ from relwhy.reader.tokens import MAX_PIECES, MAX_TOKENS, Bounds, Range, Role, Vo
 from relwhy.records import Entity, Mention
 
 MAX_REASONS = MAX_TOKENS // MAX_PIECES - 3  # The words of a rationale that always fit beside two entities.
-REACH = 24  # Words read inwards from each entity of a distant pair.
+REACH = 24  # A gap of up to twice so many words is read whole.
+ENDS = 8  # Of a longer one, the words read at each end. More would only make the pair look remote.
 
 
 @dataclass(eq=False, slots=True)
@@ -88,7 +89,7 @@ def mark(text: str, entities: Sequence[Entity], vocabulary: Vocabulary, margin: 
         elif number == len(cuts) - 2:
             found = found[:margin]
         elif len(found) > 2 * reach:
-            found = found[:reach] + found[-reach:]
+            found = found[: min(reach, ENDS)] + found[-min(reach, ENDS) :]
         role, kind = (Role.ENTITY, kinds[max(opened)]) if opened else (Role.PLAIN, 0)
         for word in found:
             if not opened and text[word[1] - 1].isalnum() | text[word[0]].isalnum():
