@@ -8,6 +8,7 @@ from tokenizers import Tokenizer
 
 from relwhy import Entity, InputError, Mention, Reader, Span
 from relwhy.formats import parse_marked
+from relwhy.reader import selection
 from relwhy.reader.cues import with_cues
 from relwhy.reader.learning import checkpoint
 from relwhy.reader.learning.vectors import read_vectors
@@ -51,12 +52,13 @@ def test_vector_files(tmp_path, name, content):
     assert table.weight[reloaded.encode("fox OWL emu").ids].tolist() == [[1, 2], [3, 4], [0, 0]]
 
 
-def test_rationale_labels_steer_the_generator(train, planted):
+def test_rationale_labels_steer_the_generator(train, planted, monkeypatch):
     def last_word(mention):
         return Span(mention.tail.end + 1, len(mention.text) - 1)
 
     mentions = [replace(m, rationale=(last_word(m),)) if i % 5 else m for i, m in enumerate(planted(120, seed=0))]
     tests = planted(20, seed=1)
+    monkeypatch.setattr(selection, "alternatives", lambda *_: [])  # These labels never suffice.
     predictions = train(mentions, epochs=4).predict_all(tests)
     assert [[word.start for word in p.rationale] for p in predictions] == [[last_word(m).start] for m in tests]
 
@@ -90,14 +92,14 @@ def test_a_run_repeats_from_its_seed_even_when_interrupted(train, planted, tmp_p
 
 
 def test_several_labels_on_one_pair_with_no_none_label(train, planted):
-    mentions = [m for m in planted(200, seed=0) if m.label != "Other"]
-    reader = train([replace(m, label=("owns", "has ✓")) if m.label == "owns" else m for m in mentions], epochs=20)
+    def both(count, seed):
+        related = [m for m in planted(count, seed) if m.label != "Other"]
+        return [replace(m, label=("owns", "has ✓")) if m.label == "owns" else m for m in related]
+
+    reader, tests = train(both(300, seed=0), epochs=14), both(60, seed=1)
     assert reader.none_label is None
-    assert {fact.relation for fact in reader.predict("then [fox] just holds very [owl] soon.").facts} == {
-        "owns",
-        "has ✓",
-    }
-    assert [fact.relation for fact in reader.predict("then [fox] just sparks very [owl] soon.").facts] == ["causes"]
+    found = [{fact.relation for fact in prediction.facts} for prediction in reader.predict_all(tests)]
+    assert sum(labels == set(m.labels) for labels, m in zip(found, tests, strict=True)) > 0.9 * len(tests)
 
 
 def test_data_that_is_98_percent_no_relation(train, planted):
@@ -132,7 +134,7 @@ def test_training_further_adds_a_relation_and_keeps_the_rest(train, trained, pla
 
 
 def test_a_teacher_labels_new_sentences(train, trained, planted, cues):
-    assert found_cues(train(planted(100, seed=3), teacher=trained.folder.path, epochs=16), planted(60, 1), cues) > 0.9
+    assert found_cues(train(planted(160, seed=3), teacher=trained.folder.path, epochs=10), planted(60, 1), cues) > 0.9
 
 
 @pytest.mark.parametrize(

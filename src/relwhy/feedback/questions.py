@@ -115,7 +115,8 @@ def _covered(beliefs: Beliefs, premise: Column, atom: Atom, backward: bool) -> I
     """The sightings that an answer speaks of. They have the conclusion's types, or a label that is believed."""
     sightings = beliefs.view.sightings(premise)
     if not premise.phrase:
-        return sightings[beliefs.reading.sentences[beliefs.relations.index(premise.name), sightings] >= BELIEVED]
+        chances = beliefs.reading.sentences[beliefs.relations.index(premise.name), sightings]
+        return sightings[np.flatnonzero(chances >= BELIEVED)]
     return sightings[beliefs.reading.fits(atom.column.name)[beliefs.table.mirror(sightings) if backward else sightings]]
 
 

@@ -56,7 +56,8 @@ def group_examples(mentions: Sequence[Mention], vocabulary: Vocabulary, columns:
 
 def batches(groups: Sequence[Group], size: int, rng: random.Random) -> list[list[Group]]:
     """One epoch: batches of like length in random order, with a fresh sample of passages that have no relation."""
-    related, by_text = [], defaultdict(list)
+    related: list[Group] = []
+    by_text: dict[str, list[Group]] = defaultdict(list)
     for group in groups:
         true, false = [x for x in group if x.related], [x for x in group if not x.related]
         (related if true else by_text[group[0].pair.passage.text]).append(true + at_most(MOST_PAIRS, false, rng))
