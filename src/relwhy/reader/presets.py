@@ -23,11 +23,10 @@ class Settings:
     batch_size: int = 32
     dropout: float = 0.1
     word_dropout: float = 0.05
-    layer_dropout: float = 0.0  # Inside a transformer. For a small one, drawing the masks takes a quarter of a step.
 
 
 PRESETS = {
     "fast": Settings("fast", MINILM, epochs=5, rate=2e-4, head_rate=1e-3),
-    "accurate": Settings("accurate", ROBERTA, 5, 5e-5, 5e-4, margin=7, played=0.25, batch_size=24, layer_dropout=0.1),
+    "accurate": Settings("accurate", ROBERTA, epochs=3, rate=6e-5, head_rate=5e-4, played=0.4, batch_size=24),
     "paper": Settings("paper", MINILM, 15, 0.03, 0.03, word_vectors=True, margin=2, rivalry=1.0, dropout=0.3),
 }

@@ -122,6 +122,6 @@ def settings_of(options: TrainOptions, base: Reader | None) -> Settings:
     if base:
         settings = replace(settings, rate=settings.rate / 2, max_words=base.folder.config.max_words)
     if options.get("teacher"):  # Its sentences repeat the data's cue words, so fewer need to play the adversary.
-        settings = replace(settings, played=settings.played / 4)
+        settings = replace(settings, played=settings.played / 2)
     backbone, words = options.get("backbone") or settings.backbone, options.get("max_words") or settings.max_words
     return replace(settings, backbone=backbone, max_words=words)

@@ -14,7 +14,7 @@ from relwhy.reader.passages import pairs_of
 from relwhy.reader.reader import Reader, chunks
 from relwhy.reader.tokens import Vocabulary
 
-COPIES = 4
+COPIES = 2
 STRAY = 0.3  # Of donors, from any relation. They show where a relation ends.
 
 
