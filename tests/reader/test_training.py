@@ -9,8 +9,9 @@ from tokenizers import Tokenizer
 from relwhy import Entity, InputError, Mention, Reader, Span
 from relwhy.formats import parse_marked
 from relwhy.reader import selection
+from relwhy.reader.columns import Columns
 from relwhy.reader.cues import with_cues
-from relwhy.reader.learning import checkpoint
+from relwhy.reader.learning import checkpoint, fitting
 from relwhy.reader.learning.vectors import read_vectors
 
 
@@ -133,8 +134,15 @@ def test_training_further_adds_a_relation_and_keeps_the_rest(train, trained, pla
     assert reader.evaluate(mentions).macro_f1 > 90
 
 
-def test_a_teacher_labels_new_sentences(train, trained, planted, cues):
-    assert found_cues(train(planted(160, seed=3), teacher=trained.folder.path, epochs=10), planted(60, 1), cues) > 0.9
+def test_a_teacher_labels_new_sentences(train, trained, planted, monkeypatch):
+    made, imitations = [], fitting.imitations
+    monkeypatch.setattr(fitting, "imitations", lambda *given: made.extend(imitations(*given)) or made)
+    mentions = planted(80, seed=3)
+    train(mentions, dev=planted(8, seed=4), teacher=trained.folder.path, epochs=1)
+    assert len({x.pair.passage.text for [x] in made} - {mention.text for mention in mentions}) > len(mentions)
+    columns = Columns(trained.folder.config)
+    truth = [columns.of(mention.label, False) for mention in mentions] * 2
+    assert sum(x.target.argmax() == column for [x], column in zip(made, truth, strict=True)) > 0.9 * len(made)
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,7 @@ def run_epochs(checkpoint: Checkpoint, passes: Passes, held_out: Sequence[Exampl
         if held_out and epoch == unscored + len(losses):
             checkpoint.note_epoch(calibrate(passes, held_out)[1])
             log.info("Epoch %d of %d: dev loss %.4f.", epoch + 1, trainer.epochs, losses[-1])
-            if min(losses) not in losses[-PATIENCE:]:
+            if min(losses) not in losses[-PATIENCE:] and epoch + 1 < trainer.epochs:
                 log.info("Stopping early: the dev loss has stopped falling.")
                 break
     checkpoint.use_best()
