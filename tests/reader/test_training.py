@@ -101,6 +101,11 @@ def test_several_labels_on_one_pair_with_no_none_label(train, planted):
     assert reader.none_label is None
     found = [{fact.relation for fact in prediction.facts} for prediction in reader.predict_all(tests)]
     assert sum(labels == set(m.labels) for labels, m in zip(found, tests, strict=True)) > 0.9 * len(tests)
+    assert {fact.relation for fact in reader.predict("then [fox] just holds very [owl] soon.").facts} == {
+        "owns",
+        "has ✓",
+    }
+    assert [fact.relation for fact in reader.predict("then [fox] just sparks very [owl] soon.").facts] == ["causes"]
 
 
 def test_data_that_is_98_percent_no_relation(train, planted):
@@ -132,6 +137,10 @@ def test_training_further_adds_a_relation_and_keeps_the_rest(train, trained, pla
     reader = train(mentions, base=trained.folder.path, epochs=5)
     assert reader.labels == (*trained.labels, "meets")
     assert reader.evaluate(mentions).macro_f1 > 90
+
+
+def test_a_teachers_student_finds_the_cues(train, trained, planted, cues):
+    assert found_cues(train(planted(100, seed=3), teacher=trained.folder.path, epochs=16), planted(60, 1), cues) > 0.9
 
 
 def test_a_teacher_labels_new_sentences(train, trained, planted, monkeypatch):
