@@ -65,3 +65,20 @@ def test_every_member_of_a_list(births):
     assert births(f"{', '.join(people[:-1])} and {people[-1]} were born in Paris.") == [
         (who, "Paris") for who in people
     ]
+
+
+@pytest.mark.parametrize(
+    ("founders", "companies"),
+    [
+        (["Bill Gates", "Paul Allen"], ["Microsoft", "Traf-O-Data", "Corbis"]),
+        (["Mary Smith", "John Brown"], ["Acme Corporation", "Globex", "Initech"]),
+    ],
+)
+@pytest.mark.parametrize(
+    "form", ["{0} and {1} founded {2}, {3} and {4}.", "{2}, {3} and {4} were founded by {0} and {1}."]
+)
+def test_two_founders_of_three_companies(wiki, form, founders, companies):
+    facts = extract(form.format(*founders, *companies), wiki)
+    assert {(fact.relation, fact.subject, fact.object) for fact in facts} == {
+        ("founded by", company, founder) for company in companies for founder in founders
+    }

@@ -21,11 +21,18 @@ def shown(text):
 
 def test_each_member_of_a_list_is_read_in_the_lists_place():
     seen = shown("Ada and Bob founded Acme, Beta and Gamma in Ulm.")
-    assert seen["Bob", "Beta"] == seen["Beta", "Ulm"] == "Ada and Bob founded Beta in Ulm."
-    assert seen["Ada", "Ulm"] == seen["Acme", "Beta"] == "Ada and Bob founded Acme, Beta and Gamma in Ulm."
+    assert seen["Ada", "Beta"] == "Ada founded Beta in Ulm."
+    assert seen["Beta", "Ulm"] == "Ada and Bob founded Beta in Ulm."
+    assert seen["Acme", "Beta"] == "Ada and Bob founded Acme, Beta and Gamma in Ulm."
 
 
-@pytest.mark.parametrize("text", ["Ada was born in Ulm, Bavaria, Germany.", "In Ulm, Ada and Bob married."])
+def test_two_names_are_a_list_as_a_subject_or_beside_a_list():
+    assert shown("Ada and Bob jointly founded Acme.")["Ada", "Acme"] == "Ada jointly founded Acme."
+    assert shown("Ada met Bob and Eve in Ulm and Rome.")["Ada", "Eve"] == "Ada met Eve in Ulm and Rome."
+    assert shown("Ada met Bob and Eve.")["Ada", "Eve"] == "Ada met Bob and Eve."
+
+
+@pytest.mark.parametrize("text", ["Ada was born in Ulm, Bavaria, Germany.", "In Ulm, Bavaria, Ada married Bob."])
 def test_an_address_is_no_list(text):
     assert set(shown(text).values()) == {text}
 
