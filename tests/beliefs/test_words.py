@@ -2,6 +2,7 @@
 
 import pytest
 
+from relwhy.beliefs import regimes
 from relwhy.beliefs.definitions import described
 from relwhy.beliefs.paraphrases import Forms, voice
 from relwhy.logic import Declaration
@@ -89,3 +90,22 @@ def test_a_likely_slip_of_the_tagger_ranks_just_below_the_believed_facts(world, 
 def test_a_type_that_the_tagger_lacks_is_read_as_a_word(world, tagged):
     fit = world.fit(tagged).reading.corpus.guessed_fit(Declaration("r", ("PER", "CITY")))
     assert fit[:40].min() > 2 * fit[40:60].max()
+
+
+def test_a_look_alike_is_doubted_until_answers_agree(world, monkeypatch):
+    born, raised, native = world.pairs(30), world.pairs(3), world.pairs(3)
+    seen = world.about("X was born in Y", born) + world.about("X grew up in Y", raised)
+    seen += world.about("X is a native of Y", native)
+    seen += [world.say("X flows past Y", town, name, ("LOC", "ORG")) for name, town in world.pairs(60)]
+    beliefs = world.fit(seen, '"X was born in Y" => bornIn(X, Y)')
+    answers = [world.judge(beliefs, '"X is a native of Y" => bornIn(X, Y)', 1.0)]
+
+    def leads():
+        return [beliefs.updated(given).belief("bornIn", *raised[0]) - 0.5 for given in ([], answers)]
+
+    doubted = leads()
+    monkeypatch.setattr(regimes, "ALL_PAIRS", regimes.ALL_PAIRS._replace(doubt=0))
+    bold = leads()
+    assert beliefs.belief("bornIn", *born[0]) > 0.9
+    assert min(bold) > 0.1
+    assert doubted == pytest.approx([bold[0] / 2, bold[1] * 3 / 4], abs=0.001)

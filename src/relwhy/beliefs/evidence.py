@@ -1,6 +1,6 @@
 """What the rules, the answers and the reader say about a corpus's sentences, before and after the model reads them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from relwhy.beliefs.lessons import HEARSAY, Lesson, distant, judgement
 from relwhy.beliefs.paraphrases import implied
 from relwhy.beliefs.table import pair_named
 from relwhy.beliefs.type_check import TypeCheck
-from relwhy.logic import Floats
+from relwhy.logic import BELIEVED, Floats
 from relwhy.logic.pairs import Ints, locate
 from relwhy.text.paths import path_phrase
 from relwhy.text.phrases import swap
@@ -75,6 +75,17 @@ class Evidence:
                 yield judgement(
                     relation, self._either_way(relation, sightings[table.asserted[sightings]]), grade, weight
                 )
+
+    def check_guesses(self, rows: dict[str, Vectors], doubt: float) -> None:
+        """Rules show only what is true, so a sentence that merely looks like theirs is doubted until answers agree."""
+        yeses = Counter(relation for relation, reason, _ in self.reasons if reason.answered and reason.share > BELIEVED)
+        for relation, facts in self.guidance.facts.items():
+            yeses[relation] += sum(grade > BELIEVED for grade, _ in facts.values())
+        for relation in set(self.guidance.relations) - self.table.known.keys():
+            row = rows[relation]
+            believed = np.flatnonzero(row > BELIEVED)
+            hinted = np.maximum(*self.hints([relation], believed))[0].clip(min=BELIEVED)
+            row[believed] -= doubt / (1 + yeses[relation]) * (row[believed] - hinted).clip(min=0)
 
     def check_types(self, rows: dict[str, Vectors]) -> None:
         """Sentences of the wrong types keep their order, and stay unbelieved."""

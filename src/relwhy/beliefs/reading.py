@@ -11,6 +11,7 @@ from relwhy.beliefs.evidence import Evidence
 from relwhy.beliefs.factorisation import factorise
 from relwhy.beliefs.guidance import FIRM, Guidance, Reason
 from relwhy.beliefs.lessons import HEARSAY, Lesson, distant
+from relwhy.beliefs.regimes import regime
 from relwhy.beliefs.scores import Scores
 from relwhy.beliefs.sentence_model import SentenceModel, train
 from relwhy.logic import BELIEVED, Column
@@ -108,6 +109,7 @@ def read_sentences(
         rows[relation][sightings] = confidences
     if model:
         model.read(evidence, sentences[: len(model.relations)])
+        evidence.check_guesses(rows, regime(model.picked).doubt)
     doubted = sentences[:, ~table.asserted]
     sentences[:, ~table.asserted] = 0
     if len(table):
