@@ -79,8 +79,8 @@ def scores(game: Game, test: list, *, selector: bool = True) -> tuple[float, flo
     return both, alone
 
 
-def new_trainer(kind: type[Game], train: list, vectors: str, **changes) -> Trainer:
-    settings = replace(PRESETS["paper"], backbone=vectors, **changes)
+def new_trainer(kind: type[Game], train: list, vectors: str) -> Trainer:
+    settings = replace(PRESETS["paper"], backbone=vectors)
     torch.manual_seed(0)
     network, vocabulary = start_afresh(train, settings, None)
     groups = group_examples(train, vocabulary, Columns(vocabulary.config))
@@ -121,9 +121,8 @@ def figure_2(train: list, test: list, vectors: str) -> None:
 
 
 def ablations(train: list, test: list, vectors: str) -> None:
-    runs = {"whole": (Game, {}), "no negative term": (Game, {"rivalry": 0.0})}
-    for name, (kind, changes) in (runs | {"no adversary": (NoAdversary, {}), "end to end": (EndToEnd, {})}).items():
-        trainer = new_trainer(kind, train, vectors, **changes)
+    for name, kind in {"whole": Game, "no adversary": NoAdversary, "end to end": EndToEnd}.items():
+        trainer = new_trainer(kind, train, vectors)
         for epoch in range(EPOCHS):
             list(trainer.finish_epoch(epoch))
         variants = {name: kind is not EndToEnd} | ({"no Selector": False} if name == "whole" else {})

@@ -11,7 +11,7 @@ from relwhy.formats import parse_marked
 from relwhy.reader import selection
 from relwhy.reader.columns import Columns
 from relwhy.reader.cues import with_cues
-from relwhy.reader.learning import checkpoint, fitting
+from relwhy.reader.learning import checkpoint, distilling, fitting
 from relwhy.reader.learning.vectors import read_vectors
 
 
@@ -150,7 +150,7 @@ def test_a_teacher_labels_new_sentences(train, trained, planted, monkeypatch):
     train(mentions, dev=planted(8, seed=4), teacher=trained.folder.path, epochs=1)
     assert len({x.pair.passage.text for [x] in made} - {mention.text for mention in mentions}) > len(mentions)
     columns = Columns(trained.folder.config)
-    truth = [columns.of(mention.label, False) for mention in mentions] * 2
+    truth = [columns.of(mention.label, False) for mention in mentions] * distilling.COPIES
     assert sum(x.target.argmax() == column for [x], column in zip(made, truth, strict=True)) > 0.9 * len(made)
 
 

@@ -19,7 +19,7 @@ from relwhy.cli import _options
 @click.option("--from", "base", metavar="MODEL", help="Fold DATA into this model as corrections, or train it further.")
 @click.option("--rules", type=click.Path(path_type=Path), help="Rules that label the mentions that have no label.")
 @click.option("--cues", type=click.Path(path_type=Path), help="A table of the words that signal each relation.")
-@click.option("--teacher", metavar="MODEL", help="Also imitate this model, on sentences with swapped entities.")
+@click.option("--teacher", metavar="MODEL", help="Also imitate this model, on reworded copies of the sentences.")
 @click.option("--dev", metavar="DATA", help="Data to stop and calibrate on.  [default: a tenth of DATA]")
 @click.option("--none-label", help="The label that means no relation.  [default: told by its spelling]")
 @click.option("--epochs", type=click.IntRange(min=1), help="Passes over the data.  [default: by its size]")

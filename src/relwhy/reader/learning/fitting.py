@@ -17,7 +17,7 @@ from relwhy.reader.folder import ANCHORS, Folder
 from relwhy.reader.learning.building import start_afresh, start_from
 from relwhy.reader.learning.calibration import calibrate, engine_of
 from relwhy.reader.learning.checkpoint import Checkpoint
-from relwhy.reader.learning.distilling import imitations
+from relwhy.reader.learning.distilling import imitations, variations
 from relwhy.reader.learning.examples import Example, Group, group_examples
 from relwhy.reader.learning.export import export
 from relwhy.reader.learning.game import Game
@@ -55,14 +55,13 @@ def fit(
     columns = Columns(vocabulary.config)
     groups = group_examples(train, vocabulary, columns)
     held_out = [example for group in group_examples(dev, vocabulary, columns) for example in group]
-    teacher, swapper = options.get("teacher"), Swapper(train)
-    extra = imitations(teacher, swapper, vocabulary, seed, options.get("threads")) if teacher else []
+    swapper = Swapper(train) if vocabulary.config.types else None
+    made = variations(train, vocabulary, network.text.table.weight, seed)
+    extra = imitations(teacher, made, vocabulary, options.get("threads")) if (teacher := options.get("teacher")) else []
 
     def draw(rng: random.Random) -> list[Group]:
         """Where a type says what an entity is, swapping names keeps the network from learning pairs by heart."""
-        if vocabulary.config.types:
-            return group_examples(swapper(rng, SWAPPED), vocabulary, columns) + extra
-        return groups + extra
+        return (group_examples(swapper(rng, SWAPPED), vocabulary, columns) if swapper else groups) + extra
 
     trainer = Trainer(Game(network, vocabulary, settings), draw, seed, options.get("epochs"))
     passes = Passes(engine_of(network), vocabulary)
