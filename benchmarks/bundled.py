@@ -1,6 +1,6 @@
 """Train a bundled model again, or score one, and put its test figures on its card.
 
-Each model takes two rounds. The second has the first one's model as `--base`, and half of its dev split to train on.
+`nominals` takes two rounds. The second has the first one's model as `--base`, and half of its dev split to train on.
 """
 
 import argparse
@@ -27,13 +27,12 @@ def train_nominals(out: Path, base: Path | None, teacher: str) -> None:
     Reader.train(train, out, dev=dev, base=base, teacher=teacher, credit=SEMEVAL, overwrite=True)
 
 
-def train_wiki(out: Path, base: Path | None) -> None:
+def train_wiki(out: Path) -> None:
     """Whole articles are held out, since the sentences of one share their facts."""
     articles = [list(mentions_of(document)) for document in read_documents(DATA / "redocred" / "dev_revised.json")]
-    stride = 20 if base else 10
-    dev = [mention for article in articles[::stride] for mention in article]
-    train = [mention for number, article in enumerate(articles) if number % stride for mention in article]
-    Reader.train(train, out, dev=dev, base=base, epochs=12, credit=REDOCRED, overwrite=True)
+    dev = [mention for article in articles[::10] for mention in article]
+    train = [mention for number, article in enumerate(articles) if number % 10 for mention in article]
+    Reader.train(train, out, dev=dev, epochs=12, credit=REDOCRED, overwrite=True)
 
 
 def score_wiki(reader: Reader) -> str:
@@ -53,7 +52,7 @@ def main() -> None:
     parser.add_argument("job", choices=["train", "score"])
     parser.add_argument("name", choices=["nominals", "wiki"])
     parser.add_argument("--teacher", help="for nominals: a model trained with --preset accurate")
-    parser.add_argument("--base", type=Path, help="for the second round: the first round's model")
+    parser.add_argument("--base", type=Path, help="for the second round of nominals: the first round's model")
     parser.add_argument("--folder", type=Path, default=BUNDLED, help="where the models are")
     arguments = parser.parse_args()
     logging.basicConfig()
@@ -66,7 +65,7 @@ def main() -> None:
         (out / CARD).write_text(card + HEADING + figures, encoding="utf-8")
         print(figures)
     elif arguments.name == "wiki":
-        train_wiki(out, arguments.base)
+        train_wiki(out)
     else:
         train_nominals(out, arguments.base, arguments.teacher)
 
