@@ -29,6 +29,7 @@ def test_each_member_of_a_list_is_read_in_the_lists_place():
 def test_two_names_are_a_list_as_a_subject_or_beside_a_list():
     assert shown("Ada and Bob jointly founded Acme.")["Ada", "Acme"] == "Ada jointly founded Acme."
     assert shown("Ada met Bob and Eve in Ulm and Rome.")["Ada", "Eve"] == "Ada met Eve in Ulm and Rome."
+    assert shown("In Ulm, Ada and Bob married.")["Ulm", "Bob"] == "In Ulm, Bob married."
     assert shown("Ada met Bob and Eve.")["Ada", "Eve"] == "Ada met Bob and Eve."
 
 
