@@ -41,7 +41,7 @@ class Checkpoint:
             tensors |= {f"{number}:{name}": tensor for name, tensor in state.items()}
         notes = {"step": str(self.trainer.step), "losses": " ".join(map(repr, self.dev_losses))}
         with writing(self.path, overwrite=True) as draft:
-            draft.write_bytes(safetensors.torch.save({name: x.contiguous() for name, x in tensors.items()}, notes))
+            safetensors.torch.save_file({name: x.contiguous() for name, x in tensors.items()}, draft, notes)
         self.due = start + max(INTERVAL, (time.monotonic() - start) / SAVING_SHARE)
 
     def _weights(self) -> dict[str, Tensor]:
