@@ -15,16 +15,22 @@ from playwright.sync_api import sync_playwright
 from benchmarks.chains import build
 from benchmarks.serve import serving
 
-# From the key's own time stamp to the end of the first frame that shows the new text.
+# From the key's own time stamp to the end of the first frame that shows the new question, or whose list of changes
+# takes in that answer. Rounds are numbered in a row, and the first list starts at the first answer's.
 STOPWATCH = """() => {
   const text = (selector) => document.querySelector(selector)?.textContent;
   const until = (shown, start, times) => requestAnimationFrame(() =>
     shown() ? setTimeout(() => times.push(performance.now() - start)) : until(shown, start, times));
+  let [keys, first, covered] = [0, 0, 0];
+  new PerformanceObserver((loaded) => loaded.getEntries().forEach(({ name }) => {
+    const [, round, since] = name.match(/changes.(\\d+).since=(\\d+)/) ?? [];
+    if (round) covered = round - (first ||= since) + 1;
+  })).observe({ type: "resource" });
   window.times = { "next question": [], "what changed": [] };
   addEventListener("keydown", ({ timeStamp }) => {
-    const asked = text(".quiz");
+    const [asked, number] = [text(".quiz"), ++keys];
     until(() => text(".question") && text(".quiz") !== asked, timeStamp, times["next question"]);
-    until(() => text("aside [role=status] strong"), timeStamp, times["what changed"]);
+    until(() => covered >= number, timeStamp, times["what changed"]);
   }, true);
 }"""
 

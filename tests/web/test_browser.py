@@ -129,6 +129,21 @@ def test_review_goes_on_while_learning_lags_and_owns_up_to_a_lost_answer(visit, 
     assert [entry.feedback.answer for entry in project.history()] == ["unsure", "no"]
 
 
+def test_answers_that_outrun_the_learning_are_shown_together(visit, project):
+    page, held = visit(project), []
+    page.route("**/api/changes/*", lambda route: held.append(route))
+    expect(page.locator(".question")).to_be_visible()
+    for key in "151":
+        with page.expect_response("**/api/answers"):
+            page.keyboard.press(key)
+    expect(page.get_by_text("Working out what follows")).to_be_visible()
+    [first] = held
+    first.continue_()
+    page.unroute("**/api/changes/*")
+    expect(page.locator("aside")).to_contain_text("With 1 earlier answer")
+    expect(page.get_by_text("Working out what follows")).to_be_hidden()
+
+
 def test_a_step_is_rejected_in_place_and_the_selection_downloads(visit, project):
     page = visit(project, path="/#/facts?relation=owns&status=inferred")
     press(page, "Download")

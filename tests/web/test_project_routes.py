@@ -49,6 +49,8 @@ def test_an_answer_and_its_undo_report_what_they_changed(client):
     question = client.post("/api/questions", json=OWNS).json()
     answered = client.post("/api/answers", json=[{"id": question["id"], "answer": "no"}]).json()["round"]
     undone = client.post("/api/undo", json={"id": answered, "annotator": "bo"}).json()["round"]
+    together = client.get(f"/api/changes/{undone}", params={"since": answered}).json()
+    assert (together["added"]["total"], together["withdrawn"]["total"]) == (0, 0)
     assert tuple(OWNS.values()) in names(client.get(f"/api/changes/{answered}").json()["withdrawn"]["items"])
     assert tuple(OWNS.values()) in names(client.get(f"/api/changes/{undone}").json()["added"]["items"])
     history = client.get("/api/history").json()["items"]

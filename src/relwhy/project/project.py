@@ -22,6 +22,7 @@ from relwhy.project.corrections import Correction
 from relwhy.project.edits import Edit
 from relwhy.project.facts import Facts, change_between, neighbours, resolve, select
 from relwhy.project.history import Entry
+from relwhy.project.names import first_spelling
 from relwhy.project.recent import Recent
 from relwhy.project.replay import States
 from relwhy.project.results import Added, Change, DocumentSummary, EntitySummary, Overview, RulesFile
@@ -72,6 +73,10 @@ class Project:
     def identities(self, name: str) -> list[str]:
         """The entities that go by a name."""
         return self._states.corpus().identities(name)
+
+    def name_of(self, identity: str) -> str | None:
+        """How the documents first spell an entity."""
+        return first_spelling(self._states.corpus().table, identity)
 
     def reader(self) -> Reader | None:
         """The model that reads the documents, if there is one."""
@@ -202,10 +207,11 @@ class Project:
         """Put feedback into the history, safe on the disk, without waiting for the beliefs. Returns its round."""
         return recording.record(self._store, self._states, feedback, annotator or "")
 
-    def changes(self, round_: int) -> Change:
+    def changes(self, round_: int, since: int | None = None) -> Change:
+        """What a round changed, or all the rounds from `since` up to it."""
         with self._store.reading() as db:
             end = history.end_of(db, round_)
-        return change_between(round_, self._states.after(round_ - 1), self._states.after(end))
+        return change_between(round_, self._states.after(min(since or round_, round_) - 1), self._states.after(end))
 
     def answer(self, answers: Iterable[Answer] | str | Path) -> Change:
         """Record answers, or a file of them, and update the beliefs."""

@@ -24,10 +24,8 @@ class Named:
 
 def named(project: "Project", facts: Iterable[Fact | Triple]) -> list[Named]:
     facts = list(facts)
-    names = {identity: identity for fact in facts for identity in (fact.subject, fact.object)}
-    names |= {
-        each.id: readable(each.id, each.names[0]) for each in project.entities() if each.id in names and each.names
-    }
+    identities = {identity for fact in facts for identity in (fact.subject, fact.object)}
+    names = {identity: readable(identity, project.name_of(identity)) for identity in identities}
     return [Named(f.relation, f.subject, f.object, f.confidence, names[f.subject], names[f.object]) for f in facts]
 
 

@@ -74,10 +74,13 @@ async def answer(answers: list[Answer], project: TheProject) -> Recorded:
 
 @router.get("/changes/{round}")
 def changes(
-    round: Annotated[int, Path(ge=1, lt=2**63)], project: TheProject, limit: Annotated[int, Query(ge=0)] = 5
+    round: Annotated[int, Path(ge=1, lt=2**63)],
+    project: TheProject,
+    since: Annotated[int | None, Query(ge=1)] = None,
+    limit: Annotated[int, Query(ge=0)] = 5,
 ) -> Changes:
-    """The facts that a round of feedback added and withdrew."""
-    change = project.changes(round)
+    """The facts that a round of feedback added and withdrew, or all the rounds from `since` up to it."""
+    change = project.changes(round, since)
     return Changes(*(Page(len(facts), named(project, facts[:limit])) for facts in (change.added, change.withdrawn)))
 
 

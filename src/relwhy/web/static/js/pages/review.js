@@ -19,20 +19,26 @@ export default needingFacts(title, reviewPage);
 async function reviewPage({ overview }) {
   const ask = (skip = []) => get("questions", { n: AHEAD, annotator: annotator.get(), skip: [...skip].slice(-100) });
   const effect = h(".stack.tight", { role: "status" }, h("p.soft.small", "The facts that an answer adds or withdraws will show here."));
+  const working = h("p.soft.small", { hidden: true }, "Saved. Working out what follows…");
   const progress = h(".stack");
+  const waiting = [];
 
   function recorded(round, what) {
-    fill(effect, h("p.soft.small", what), h("p.soft", "Saved. Working out what follows…"));
-    return showChange(round, what);
+    waiting.push({ round, what });
+    working.hidden = false;
+    return catchUp();
   }
 
-  const showChange = newest(
-    async (round, what) => ({ what, change: await get(`changes/${round}`, { limit: CHANGES_SHOWN }), latest: await showState() }),
-    ({ what, change, latest }) => {
-      fill(effect, h("p.soft.small", what), h("p", h("strong", changeInWords(change))), changeList(change));
-      fill(progress, progressOf(latest));
-    },
-  );
+  /** Answers that come faster than the learning are shown together, which takes no longer than one. */
+  const catchUp = newest(async () => {
+    const [first, ...later] = waiting.splice(0);
+    const { round, what } = later.at(-1) ?? first;
+    const change = await get(`changes/${round}`, { since: first.round, limit: CHANGES_SHOWN });
+    const others = later.length > 0 && h("p.soft.small", `With ${count(later.length, "earlier answer")}:`);
+    fill(effect, h("p.soft.small", what), others, h("p", h("strong", changeInWords(change))), changeList(change));
+    working.hidden = waiting.length === 0;
+    fill(progress, progressOf(await showState()));
+  });
 
   const questions = await ask();
   fill(progress, progressOf(overview));
@@ -41,7 +47,7 @@ async function reviewPage({ overview }) {
     h(
       ".columns",
       quiz({ questions, more: ask, recorded, caption, finished }),
-      h("aside.stack", card("What changed", effect), card("So far", progress)),
+      h("aside.stack", card("What changed", effect, working), card("So far", progress)),
     ),
   ];
 }
