@@ -96,6 +96,14 @@ def test_without_a_project_corrections_are_a_file_of_mentions(client, tmp_path):
     assert (saved.label, saved.rationale[0].text) == (WRONG["label"], "beside")
 
 
+def test_a_change_to_the_file_of_corrections_is_kept(client, tmp_path):
+    client.post("/api/corrections", json={"mention": WRONG}).raise_for_status()
+    file = tmp_path / "corrections" / "nominals.jsonl"
+    file.write_text(file.read_text().replace(WRONG["label"], "Mine"), encoding="utf-16")
+    client.post("/api/corrections", json={"mention": {"text": MOLD, "label": "Other"}}).raise_for_status()
+    assert [saved.label for saved in read_mentions(file)] == ["Mine", "Other"]
+
+
 @pytest.mark.parametrize("in_project", [False, True])
 def test_retraining_learns_a_correction_and_forgets_one_that_is_taken_back(connect, project, finish, in_project):
     project.use_model("nominals")

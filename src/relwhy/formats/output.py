@@ -42,9 +42,13 @@ def output_folder(path: Path, *, overwrite: bool = False) -> Iterator[Path]:
             file.replace(path / file.name)
 
 
+def json_line(record: object) -> bytes:
+    return msgspec.json.encode(record) + b"\n"
+
+
 def write_json_lines(records: Iterable[object], out: IO[bytes]) -> None:
     for record in records:
-        out.write(msgspec.json.encode(record) + b"\n")
+        out.write(json_line(record))
 
 
 def write_json_array(records: Iterable[object], out: IO[bytes]) -> None:

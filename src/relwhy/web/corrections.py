@@ -8,7 +8,7 @@ from filelock import FileLock
 
 from relwhy.formats import read_mentions
 from relwhy.formats.jsonl import to_record
-from relwhy.formats.output import output, write_json_lines
+from relwhy.formats.output import json_line, output
 from relwhy.project import Correction, Project
 from relwhy.records import Mention
 
@@ -38,6 +38,7 @@ class FileCorrections:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._written: list[tuple[str | None, bytes]] = []  # Each line that was last written, with its mention's id.
 
     def all(self, model: str) -> list[Mention]:
         file = self._file(model)
@@ -53,13 +54,21 @@ class FileCorrections:
         return self.folder / f"{Path(model).resolve().name}.jsonl"
 
     def _rewrite(self, model: str, dropped: str, added: list[Mention]) -> None:
+        """The file is parsed again only if something else has changed it."""
         with FileLock(self.folder / ".lock"):
-            kept = [mention for mention in self.all(model) if mention.id != dropped]
-            with output(self._file(model), overwrite=True) as file:
-                write_json_lines(map(to_record, kept + added), file)
+            path, lines = self._file(model), self._written
+            if not path.exists() or path.read_bytes() != b"".join(line for _, line in lines):
+                lines = list(map(_line, self.all(model)))
+            self._written = [(id_, line) for id_, line in lines if id_ != dropped] + list(map(_line, added))
+            with output(path, overwrite=True) as file:
+                file.writelines(line for _, line in self._written)
 
 
 Corrections = ProjectCorrections | FileCorrections
+
+
+def _line(mention: Mention) -> tuple[str | None, bytes]:
+    return mention.id, json_line(to_record(mention))
 
 
 def _pair(mention: Mention) -> str:
