@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 
 from relwhy.errors import InputError
-from relwhy.formats import PathPair, Skipped, find_files, read_documents, read_inputs
+from relwhy.formats import InputFile, PathPair, Skipped, find_files, read_documents, read_inputs
 from relwhy.records import Document, Entity, Mention, Triple
 
 STORY = "Ada, a poet's child, married William."
@@ -164,3 +164,12 @@ def test_what_the_caller_expects_settles_brackets(save):
         Document,
         Mention,
     ]
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_progress_reaches_the_end_of_a_file_of_short_records(tmp_path, pack):
+    path, heard = tmp_path / "short.jsonl", []
+    path.write_bytes(pack(b"".join(b'{"text": "%x"}\n' % (number**5) for number in range(30_000))))
+    list(InputFile(path, "short", progress=heard.append).read())
+    assert heard == sorted(heard)
+    assert heard[0] < heard[-1] == path.stat().st_size

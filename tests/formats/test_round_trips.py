@@ -137,9 +137,8 @@ def test_docred_changes_only_white_space(document):
     indent=st.sampled_from([None, 2]),
 )
 def test_an_array_reads_the_same_wherever_its_chunks_end(records, chunk, indent):
-    source = Source(
-        Path("a.json"), io.BufferedReader(io.BytesIO(json.dumps(records, indent=indent).encode())), Skipped()
-    )
+    stream = io.BufferedReader(io.BytesIO(json.dumps(records, indent=indent).encode()))
+    source = Source(Path("a.json"), stream, Skipped(), stream.tell)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(json_values, "_CHUNK", chunk)
         assert [record for _, record in json_values.Scanner(source).values()] == records

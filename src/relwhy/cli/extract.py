@@ -1,4 +1,5 @@
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -80,14 +81,15 @@ def extract(
 
 
 def _tracked(files: list["InputFile"], skipped: "Skipped", update: Callable[[int, int], None]) -> Iterator["Document"]:
-    """Progress counts bytes. Within a file, the characters read so far stand in for them."""
+    """Progress counts bytes."""
     sizes = [file.path.stat().st_size if file.path.is_file() else 0 for file in files]
     done, total = 0, sum(sizes)
+
+    def note(read: int) -> None:
+        update(done + read, total)
+
     for file, size in zip(files, sizes, strict=True):
-        read = 0
-        for document in file.documents(skipped):
-            yield document
-            read += len(document.text)
-            if total:
-                update(done + min(read, size), total)
+        yield from replace(file, progress=note if size else None).documents(skipped)
         done += size
+        if total:
+            note(0)

@@ -1,6 +1,6 @@
 """Files and folders as users name them, and everything in them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,11 +22,15 @@ SUFFIXES = frozenset({".txt", ".text", ".ann", *JSON_SUFFIXES, *MARKDOWN, *PROSE
 
 @dataclass(frozen=True)
 class InputFile:
-    """`name` is what its documents are called. One that was `found` in a folder is passed over if unreadable."""
+    """`name` is what its documents are called. One that was `found` in a folder is passed over if unreadable.
+
+    `progress` hears after each item how many of the file's bytes have been read. A pipe cannot tell that.
+    """
 
     path: Path
     name: str
     found: bool = False
+    progress: Callable[[int], None] | None = None
 
     @property
     def parts(self) -> tuple[Path, ...]:
@@ -74,7 +78,10 @@ class InputFile:
             yield read_brat(parts[0], parts[1], self.name, skipped)
         else:
             with opened(self.path, skipped) as source:
-                yield from items_in(source, self.name, expect)
+                for item in items_in(source, self.name, expect):
+                    yield item
+                    if self.progress:
+                        self.progress(source.tell())
 
 
 def find_files(paths: Paths, skipped: Skipped | None = None) -> list[InputFile]:

@@ -44,6 +44,7 @@ class Source:
     path: Path
     binary: io.BufferedReader
     skipped: Skipped
+    tell: Callable[[], int]  # How far into the file, packed or not, the reading has come.
 
     @property
     def name(self) -> str:
@@ -142,7 +143,8 @@ def opened(path: str | Path, skipped: Skipped | None = None) -> Iterator[Source]
     path = Path(path)
     with ExitStack() as stack:
         # A buffer over a buffer fills up whole, so the head does not depend on how a pipe's writer paces itself.
-        source = Source(path, io.BufferedReader(_stream(path, stack), _HEAD), skipped or Skipped())
+        stream = io.BufferedReader(_stream(path, stack), _HEAD)
+        source = Source(path, stream, skipped or Skipped(), stream.tell)
         try:
             if source.binary.peek(2).startswith(b"\x1f\x8b"):
                 source.binary = io.BufferedReader(gzip.GzipFile(fileobj=source.binary), _HEAD)
