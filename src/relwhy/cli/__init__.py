@@ -4,6 +4,7 @@ A command imports what it needs only when it runs, which keeps `--help` quick.
 """
 
 import errno
+import gc
 import sys
 from importlib import import_module
 from io import TextIOWrapper
@@ -51,5 +52,6 @@ class Commands(click.Group):
 @click.version_option(package_name="relwhy")
 def main() -> None:
     """Find relations in text, see why each is believed, and correct the reason."""
+    gc.set_threshold(100_000)  # Looking for garbage among a corpus's new objects doubles the time to load it.
     if isinstance(sys.stdout, TextIOWrapper):  # A pipe on Windows has a legacy encoding, which lacks most letters.
         sys.stdout.reconfigure(errors="backslashreplace")

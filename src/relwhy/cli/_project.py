@@ -1,6 +1,5 @@
 """What the commands on a project share."""
 
-import gc
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,7 +16,6 @@ CHANGES_SHOWN = 10
 def open_project(folder: Path) -> "Project":
     from relwhy.project import Project
 
-    gc.set_threshold(100_000)  # Looking for garbage among a corpus's new objects doubles the time to load it.
     project = Project(folder)
     click.get_current_context().call_on_close(project.close)
     return project
