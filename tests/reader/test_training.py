@@ -92,6 +92,26 @@ def test_a_run_repeats_from_its_seed_even_when_interrupted(train, planted, tmp_p
     assert [path.name for path in tmp_path.iterdir()] == ["model"]
 
 
+@pytest.mark.parametrize("own_dev", [False, True])
+def test_a_held_out_tenth_is_learnt_after_it_is_scored_and_a_users_dev_data_never(train, planted, monkeypatch, own_dev):
+    mentions, dev, learnt, at_scoring = planted(80, seed=0), planted(8, seed=1), set(), []
+    loss, evaluate = fitting.Game.loss, Reader.evaluate
+
+    def noted_loss(game, batch, rng):
+        learnt.update(group[0].pair.passage.text for group in batch)
+        return loss(game, batch, rng)
+
+    def noted_evaluate(reader, scored):
+        at_scoring.extend(mention.text in learnt for mention in scored)
+        return evaluate(reader, scored)
+
+    monkeypatch.setattr(fitting.Game, "loss", noted_loss)
+    monkeypatch.setattr(Reader, "evaluate", noted_evaluate)
+    train(mentions, dev=dev if own_dev else None, epochs=1)
+    assert at_scoring == [False] * 8
+    assert learnt == {mention.text for mention in mentions}
+
+
 def test_several_labels_on_one_pair_with_no_none_label(train, planted):
     def both(count, seed):
         related = [m for m in planted(count, seed) if m.label != "Other"]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
-ROBERTA = "FacebookAI/roberta-base"
+ROBERTA = "FacebookAI/roberta-large"
 
 
 @dataclass(frozen=True)
@@ -14,6 +14,7 @@ class Settings:
     rate: float  # The text encoder's learning rate.
     head_rate: float
     word_vectors: bool = False  # A GRU and a CNN trained with Adagrad, in place of a transformer and AdamW.
+    layers: int | None = None  # How many of the backbone's layers to keep, from the first.
     rationale_layers: int = 3  # How deep into a transformer the rationale is read.
     margin: int = 5
     max_words: int = 3  # J
@@ -27,6 +28,6 @@ class Settings:
 
 PRESETS = {
     "fast": Settings("fast", MINILM, epochs=5, rate=2e-4, head_rate=1e-3),
-    "accurate": Settings("accurate", ROBERTA, epochs=3, rate=6e-5, head_rate=5e-4, played=0.4, batch_size=24),
+    "accurate": Settings("accurate", ROBERTA, 2, rate=3e-5, head_rate=5e-4, layers=20, played=0.33, batch_size=24),
     "paper": Settings("paper", MINILM, 15, 0.03, 0.03, word_vectors=True, margin=2, rivalry=1.0, dropout=0.3),
 }

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -14,6 +15,7 @@ from relwhy.reader.card import card
 from relwhy.reader.config import Config
 from relwhy.reader.correcting import fold_in
 from relwhy.reader.cues import with_cues
+from relwhy.reader.evaluation import Evaluation
 from relwhy.reader.folder import CARD, Folder, check_free, publish, write_model
 from relwhy.reader.options import TrainOptions
 from relwhy.reader.presets import PRESETS, Settings
@@ -21,6 +23,10 @@ from relwhy.reader.reader import Reader
 from relwhy.reader.splitting import hold_out
 from relwhy.records import Mention
 
+if TYPE_CHECKING:
+    from relwhy.reader.learning.fitting import Fitting
+
+SCARCE = 5000  # Fewer texts than this cannot spare a dev split for good.
 MAX_CORRECTIONS = 1000  # More mentions than this are a data set, and retrain the network.
 
 log = logging.getLogger("relwhy")
@@ -34,21 +40,32 @@ def train(mentions: list[Mention], out: Path, dev: list[Mention] | None, options
         mentions = with_cues(mentions, cues)
     scratch = out.absolute().with_name(f".{out.absolute().name}.training")
 
+    def drafted(config: Config, files: dict[str, bytes]) -> Folder:
+        shutil.rmtree(scratch / "model", ignore_errors=True)
+        return write_model(scratch / "model", config, files)
+
+    def scored(draft: Folder) -> Evaluation | None:
+        return Reader(draft, options.get("threads")).evaluate(dev) if dev else None
+
     if base and len(mentions) <= MAX_CORRECTIONS and not options.get("epochs"):
         origin = f"`{base.name}` with {len(mentions):,} corrections folded in."
         passes = replace(base.passes, memories={})
-        config, files = fold_in(base.folder, passes, extended(base, mentions, options), mentions)
+        draft = drafted(*fold_in(base.folder, passes, extended(base, mentions, options), mentions))
+        result = scored(draft)
     else:
+        scarce = not dev and len({mention.text for mention in mentions}) < SCARCE
         mentions, dev = (mentions, labelled(dev, base)) if dev else hold_out(mentions, options.get("seed", 0))
-        origin = f"Trained on {len(mentions):,} mentions with seed {options.get('seed', 0)}"
-        origin += (
-            "".join(f", {key} `{Path(str(x)).name}`" for key in ("base", "teacher") if (x := options.get(key))) + "."
-        )
-        config, files = learn(mentions, dev, base, scratch, options)
+        origin = origin_of(len(mentions), options)
+        fitting = fitting_for(mentions, dev, base, options)
+        fitting.train(scratch)
+        draft = drafted(*fitting.model())
+        result = scored(draft)
+        if dev and scarce:
+            log.info("The dev split has been scored. Learning from it too.")
+            fitting.learn_dev()
+            draft = drafted(*fitting.model())
+            origin += f" The {len(dev):,} of the dev split were learnt last, after they had been scored."
 
-    shutil.rmtree(scratch / "model", ignore_errors=True)
-    draft = write_model(scratch / "model", config, files)
-    result = Reader(draft, options.get("threads")).evaluate(dev) if dev else None
     text = card(out.absolute().name, draft.config, origin, options.get("credit"), result)
     (draft.path / CARD).write_text(text, encoding="utf-8")
     publish(draft, out)
@@ -58,6 +75,11 @@ def train(mentions: list[Mention], out: Path, dev: list[Mention] | None, options
         log.info(
             "Dev split, %d mentions: macro-F1 %.1f, micro-F1 %.1f.", result.mentions, result.macro_f1, result.micro_f1
         )
+
+
+def origin_of(mentions: int, options: TrainOptions) -> str:
+    models = "".join(f", {key} `{Path(str(name)).name}`" for key in ("base", "teacher") if (name := options.get(key)))
+    return f"Trained on {mentions:,} mentions with seed {options.get('seed', 0)}{models}."
 
 
 def labelled(mentions: Sequence[Mention], base: Reader | None) -> list[Mention]:
@@ -86,9 +108,7 @@ def extended(base: Reader, mentions: Sequence[Mention], options: TrainOptions) -
     )
 
 
-def learn(
-    mentions: list[Mention], dev: list[Mention], base: Reader | None, scratch: Path, options: TrainOptions
-) -> tuple[Config, dict[str, bytes]]:
+def fitting_for(mentions: list[Mention], dev: list[Mention], base: Reader | None, options: TrainOptions) -> "Fitting":
     start: tuple[Folder, Config] | None = None
     if base:
         mentions = [*mentions, *base.folder.corrections()]
@@ -97,9 +117,9 @@ def learn(
         check_labels(mentions + dev, options.get("none_label"))
     settings = settings_of(options, base)
     require("train", "torch", "transformers", "onnx", "gensim")
-    from relwhy.reader.learning.fitting import fit
+    from relwhy.reader.learning.fitting import Fitting
 
-    return fit(mentions, dev, settings, start, scratch, options)
+    return Fitting(mentions, dev, settings, start, options)
 
 
 def check_labels(mentions: Sequence[Mention], none_label: str | None) -> None:
@@ -123,5 +143,6 @@ def settings_of(options: TrainOptions, base: Reader | None) -> Settings:
         settings = replace(settings, rate=settings.rate / 2, max_words=base.folder.config.max_words)
     if options.get("teacher"):  # Its sentences repeat the data's cue words, so fewer need to play the adversary.
         settings = replace(settings, played=settings.played / 2)
-    backbone, words = options.get("backbone") or settings.backbone, options.get("max_words") or settings.max_words
-    return replace(settings, backbone=backbone, max_words=words)
+    if backbone := options.get("backbone"):
+        settings = replace(settings, backbone=backbone, layers=None)
+    return replace(settings, max_words=options.get("max_words") or settings.max_words)

@@ -34,7 +34,7 @@ def new_encoder(settings: Settings, texts: Sequence[str]) -> tuple[TextEncoder, 
         table, tokenizer = read_vectors(Path(settings.backbone), texts)
         mask_id = 0
     else:
-        model, tokenizer, mask_id = download(settings.backbone)
+        model, tokenizer, mask_id = download(settings.backbone, settings.layers)
         table = model.get_input_embeddings()
     if model is None or settings.word_vectors:
         table.weight.data /= 3 * table.weight.std()  # The scale that the GRU and the CNN start out for.
@@ -44,13 +44,14 @@ def new_encoder(settings: Settings, texts: Sequence[str]) -> tuple[TextEncoder, 
     return Transformer(model, settings.rationale_layers), tokenizer, mask_id, architecture
 
 
-def download(name: str) -> tuple[Any, Tokenizer, int]:
+def download(name: str, layers: int | None = None) -> tuple[Any, Tokenizer, int]:
     logging.set_verbosity_error()
     logging.disable_progress_bar()
     try:
         config = AutoConfig.from_pretrained(name, trust_remote_code=False)
         # Drawing dropout masks takes a quarter of a step on a CPU; dropping whole words does the job for nothing.
         config.update({key: 0.0 for key in DROPOUTS if hasattr(config, key)})
+        config.num_hidden_layers = layers or config.num_hidden_layers
         model = AutoModel.from_pretrained(name, config=config, dtype="float32", trust_remote_code=False)
         wrapper = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
     except (OSError, ValueError) as error:
