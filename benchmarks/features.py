@@ -10,6 +10,7 @@ Python and HTTP it includes what earlier features left.
 """
 
 import argparse
+import csv
 import json
 import multiprocessing
 import os
@@ -76,18 +77,22 @@ def row(feature, small, large):
 
 
 def main():
+    csv.field_size_limit(2**30)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--articles", type=int, default=300, help="in the large input; at most 1,890")
-    options, start, sizes = parser.parse_args(), time.perf_counter(), []
+    options, start, sizes, facts = parser.parse_args(), time.perf_counter(), [], []
     fresh = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1)
     for step in (10, 1):
         with TemporaryDirectory() as folder:
             inputs = write_inputs(Path(folder), options.articles, step)
             sizes.append([fresh.submit(measure, name, inputs).result() for name in INTERFACES])
+            with Path(folder, "by-command.csv").open(encoding="utf-8", newline="") as file:
+                facts.append(sum(1 for _ in csv.DictReader(file)))
     rows = {feature: row(feature, *sizes) for figures in sizes[0] for feature in figures}
     print(f"Seconds for {options.articles // 10} articles, then for {options.articles} (with the peak MB)\n")
     print(f"| Feature | {' | '.join(INTERFACES)} | Most growth |\n{'| --- ' * 5}|")
     print(*(line for _, line in rows.values()), sep="\n")
+    print(f"\nThe exports have {facts[0]:,} and {facts[1]:,} facts.")
     faster = [feature for feature, (growth, _) in rows.items() if growth > 10]
     print(f"\nGrew faster than the input: {'; '.join(faster) or 'none'}. In all: {time.perf_counter() - start:.0f} s")
 

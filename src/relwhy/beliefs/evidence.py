@@ -77,15 +77,17 @@ class Evidence:
                 )
 
     def check_guesses(self, rows: dict[str, Vectors], doubt: float) -> None:
-        """Rules show only what is true, so a sentence that merely looks like theirs is doubted until answers agree."""
+        """Rules show only what is true, so a sentence that merely looks like theirs is doubted until answers agree.
+
+        A guess falls back towards the reader's belief or, where the reader lacks the relation, towards even odds.
+        """
         yeses = Counter(relation for relation, reason, _ in self.reasons if reason.answered and reason.share > BELIEVED)
         for relation, facts in self.guidance.facts.items():
             yeses[relation] += sum(grade > BELIEVED for grade, _ in facts.values())
         for relation in set(self.guidance.relations) - self.table.known.keys():
-            row = rows[relation]
-            believed = np.flatnonzero(row > BELIEVED)
-            hinted = np.maximum(*self.hints([relation], believed))[0].clip(min=BELIEVED)
-            row[believed] -= doubt / (1 + yeses[relation]) * (row[believed] - hinted).clip(min=0)
+            least = 0 if relation in self.table.claims else BELIEVED
+            hinted = np.maximum(self._claimed[relation], self._paraphrased[relation]).clip(min=least)
+            rows[relation] -= doubt / (1 + yeses[relation]) * (rows[relation] - hinted).clip(min=0)
 
     def check_types(self, rows: dict[str, Vectors]) -> None:
         """Sentences of the wrong types keep their order, and stay unbelieved."""

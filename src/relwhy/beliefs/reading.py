@@ -109,7 +109,8 @@ def read_sentences(
         rows[relation][sightings] = confidences
     if model:
         model.read(evidence, sentences[: len(model.relations)])
-        evidence.check_guesses(rows, regime(model.picked).doubt)
+        if doubt := regime(model.picked).doubt:
+            evidence.check_guesses(rows, doubt)
     doubted = sentences[:, ~table.asserted]
     sentences[:, ~table.asserted] = 0
     if len(table):

@@ -14,7 +14,7 @@ class Regime(NamedTuple):
     earned: float  # The trust in affinity that examples can add.
     anchors: int  # Unlabelled observations that hold the first guess in place,
     anchor: tuple[float, float]  # and the weight of one, at first and after many answers.
-    doubt: float  # The share of a guess's lead over 0.5 that is held back until answers agree.
+    doubt: float  # The share of a guess's lead that is held back until answers agree.
 
 
 PICKED = Regime(rounds=5, sharpness=2.0, share=0.06, earned=0.5, anchors=600, anchor=(0.05, 0.05), doubt=0.0)
