@@ -1,10 +1,13 @@
 """What the model makes of names, types and wording."""
 
+from dataclasses import replace
+
 import pytest
 
 from relwhy.beliefs import regimes
 from relwhy.beliefs.definitions import described
 from relwhy.beliefs.paraphrases import Forms, voice
+from relwhy.extraction.observations import Claim
 from relwhy.logic import Declaration
 
 
@@ -109,3 +112,15 @@ def test_a_look_alike_is_doubted_until_answers_agree(world, monkeypatch):
     assert beliefs.belief("bornIn", *born[0]) > 0.9
     assert min(bold) > 0.1
     assert doubted == pytest.approx([bold[0] / 2, bold[1] * 3 / 4], abs=0.001)
+
+
+def test_a_look_alike_that_the_reader_passed_over_falls_towards_the_readers_belief(world, monkeypatch):
+    born, raised = world.pairs(30), world.pairs(3)
+    seen = [replace(one, claims=(Claim("bornIn", confidence=0.9),)) for one in world.about("X was born in Y", born)]
+    seen += [replace(one, claims=(Claim("bornIn", confidence=0.3),)) for one in world.about("X met us near Y", raised)]
+    seen += [world.say("X flows past Y", town, name, ("LOC", "ORG")) for name, town in world.pairs(60)]
+    beliefs = world.fit(seen, '"X was born in Y" => bornIn(X, Y)')
+    monkeypatch.setattr(regimes, "ALL_PAIRS", regimes.ALL_PAIRS._replace(doubt=0))
+    bold = beliefs.updated([]).belief("bornIn", *raised[0])
+    assert bold > 0.35
+    assert beliefs.belief("bornIn", *raised[0]) == pytest.approx((bold + 0.3) / 2, abs=0.001)
