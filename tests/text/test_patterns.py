@@ -66,6 +66,21 @@ def test_a_rationale_is_a_pattern(mention):
     assert patterns_of(replace(pair, rationale=(words[0],)))[0] == "X ... because ... Y"
 
 
+@pytest.mark.parametrize(
+    ("sentence", "words", "pattern"),
+    [
+        ("[Ada] (born 1815) married <William>.", ["born", "married"], "X married Y"),
+        ("[Ada] was born in {London} and studied in <Paris>.", ["born", "studied", "in"], "X studied in Y"),
+        ("[Ada] was born on 10 December 1815 in <London>.", ["born", "on", "in"], "X born in Y"),
+    ],
+)
+def test_a_readers_words_from_an_aside_stay_out_of_its_pattern(mention, sentence, words, pattern):
+    pair = mention(sentence)
+    spans = [Span(start := pair.text.rindex(f"{word} "), start + len(word), word) for word in words]
+    assert patterns_of(pair, [spans]) == patterns_of(pair)
+    assert patterns_of(pair)[0] == pattern
+
+
 def test_spellings_of_one_phrase_share_a_key():
     assert phrase_key("X is the Founder of Y") == phrase_key("X, founders of the Y") != phrase_key("Y, founder of X")
     assert phrase_key("X buys Y") == phrase_key("X has bought Y") != phrase_key("X was bought by Y")

@@ -60,8 +60,9 @@ def patterns_of(
     link = link_of(mention)
     if link is None:
         return ()
-    given, *chosen = (_through(link, spans) for spans in (mention.rationale or (), *rationales))
-    found = [given, *patterns_in(link), *chosen, _through(link, path, gaps=False)]
+    given = _through(link, _words(link, mention.rationale or ()))
+    chosen = (_through(link, _on_the_way(link, _words(link, spans))) for spans in rationales)
+    found = [given, *patterns_in(link), *chosen, _through(link, _words(link, path), gaps=False)]
     return tuple(dict.fromkeys(phrase_of(link, pattern) for pattern in found if pattern))
 
 
@@ -123,15 +124,19 @@ def _roles(link: Link, main: Pattern) -> Iterator[Pattern]:
         yield ("X", GAP, "Y", modified.start(1))
 
 
-def _through(link: Link, spans: Sequence[Span], gaps: bool = True) -> Pattern:
+def _words(link: Link, spans: Sequence[Span]) -> set[int]:
+    touched = (at for at, word in enumerate(link.tokens) for x in spans if x.start < word.end and word.start < x.end)
+    return {at for at in touched if link.tokens[at].word[-1:].isalnum() and link.kinds[at] not in "ankmh"}
+
+
+def _on_the_way(link: Link, words: set[int]) -> set[int]:
+    """A reader may pick words from an aside too, which would give "X born is Y" for "X (born 1942) is Y"."""
+    return {at for at in words - link.reduced.asides if at in link.reduced.core or link.kinds[at] not in "pot"}
+
+
+def _through(link: Link, words: set[int], gaps: bool = True) -> Pattern:
     """The pattern that the given words make with the pair, with the small words that join them."""
     kinds = link.kinds
-    words = {
-        at
-        for span in spans
-        for at, token in enumerate(link.tokens)
-        if span.start < token.end and token.start < span.end and token.word[-1:].isalnum() and kinds[at] not in "ankmh"
-    }
     if not words:
         return ()
     places = sorted(words | {link.x, link.y})
