@@ -68,6 +68,11 @@ def measure(interface, inputs):
     return figures
 
 
+def measure_afresh(interface, inputs):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        return process.submit(measure, interface, inputs).result()
+
+
 def row(feature, small, large):
     """Each of `small` and `large` has the figures of each interface."""
     both = [(few.get(feature), many.get(feature)) for few, many in zip(small, large, strict=True)]
@@ -81,11 +86,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--articles", type=int, default=300, help="in the large input; at most 1,890")
     options, start, sizes, facts = parser.parse_args(), time.perf_counter(), [], []
-    fresh = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1)
     for step in (10, 1):
         with TemporaryDirectory() as folder:
             inputs = write_inputs(Path(folder), options.articles, step)
-            sizes.append([fresh.submit(measure, name, inputs).result() for name in INTERFACES])
+            sizes.append([measure_afresh(name, inputs) for name in INTERFACES])
             with Path(folder, "by-command.csv").open(encoding="utf-8", newline="") as file:
                 facts.append(sum(1 for _ in csv.DictReader(file)))
     rows = {feature: row(feature, *sizes) for figures in sizes[0] for feature in figures}
