@@ -13,6 +13,7 @@ from relwhy.reader.columns import Columns
 from relwhy.reader.cues import with_cues
 from relwhy.reader.learning import checkpoint, distilling, fitting
 from relwhy.reader.learning.vectors import read_vectors
+from relwhy.reader.presets import PRESETS
 
 
 def found_cues(reader, mentions, cues):
@@ -51,6 +52,12 @@ def test_vector_files(tmp_path, name, content):
     table, tokenizer = read_vectors(tmp_path / name, ["An OWL"])
     reloaded = Tokenizer.from_str(tokenizer.to_str())
     assert table.weight[reloaded.encode("fox OWL emu").ids].tolist() == [[1, 2], [3, 4], [0, 0]]
+
+
+def test_a_preset_cuts_its_own_backbone_and_no_other(train, planted, backbone, monkeypatch):
+    monkeypatch.setitem(PRESETS, "accurate", replace(PRESETS["accurate"], backbone=backbone, layers=1))
+    readers = (train(planted(16, seed=0), preset="accurate", backbone=given, epochs=1) for given in (None, backbone))
+    assert [reader.folder.config.architecture["transformer"]["num_hidden_layers"] for reader in readers] == [1, 2]
 
 
 def test_rationale_labels_steer_the_generator(train, planted, monkeypatch):
