@@ -40,8 +40,11 @@ class Checkpoint:
         for number, state in self.trainer.optimizer.state_dict()["state"].items():
             tensors |= {f"{number}:{name}": tensor for name, tensor in state.items()}
         notes = {"step": str(self.trainer.step), "losses": " ".join(map(repr, self.dev_losses))}
-        with writing(self.path, overwrite=True) as draft:
-            safetensors.torch.save_file({name: x.contiguous() for name, x in tensors.items()}, draft, notes)
+        try:
+            with writing(self.path, overwrite=True) as draft:
+                safetensors.torch.save_file({name: x.contiguous() for name, x in tensors.items()}, draft, notes)
+        except safetensors.SafetensorError as error:  # It reports a full disk so, and not as an OSError.
+            raise OSError(f"{self.path}: {error}. Check the disk's space, and run it again.") from error
         self.due = start + max(INTERVAL, (time.monotonic() - start) / SAVING_SHARE)
 
     def _weights(self) -> dict[str, Tensor]:
