@@ -74,9 +74,10 @@ class Project:
         """The entities that go by a name."""
         return self._states.corpus().identities(name)
 
-    def name_of(self, identity: str) -> str | None:
-        """How the documents first spell an entity."""
-        return first_spelling(self._states.corpus().table, identity)
+    def names_of(self, identities: Iterable[str]) -> dict[str, str | None]:
+        """How the documents first spell each entity."""
+        table = self._states.corpus().table
+        return {identity: first_spelling(table, identity) for identity in identities}
 
     def reader(self) -> Reader | None:
         """The model that reads the documents, if there is one."""

@@ -25,7 +25,7 @@ class Named:
 def named(project: "Project", facts: Iterable[Fact | Triple]) -> list[Named]:
     facts = list(facts)
     identities = {identity for fact in facts for identity in (fact.subject, fact.object)}
-    names = {identity: readable(identity, project.name_of(identity)) for identity in identities}
+    names = {identity: readable(identity, name) for identity, name in project.names_of(identities).items()}
     return [Named(f.relation, f.subject, f.object, f.confidence, names[f.subject], names[f.object]) for f in facts]
 
 
